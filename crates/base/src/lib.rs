@@ -1,0 +1,14 @@
+//! What every part of Warpglass shares: source text and spans, messages, problems and limits.
+//!
+//! This crate's Rust interface is internal to Warpglass and may change in any release.
+
+mod arena;
+pub mod limits;
+mod message;
+mod problem;
+mod source;
+
+pub use arena::{Arena, Id};
+pub use message::{Argument, Message};
+pub use problem::{Edit, Problem, ProblemKind, Severity};
+pub use source::{FileId, Position, SourceFile, SourceMap, Span};

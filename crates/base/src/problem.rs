@@ -1,0 +1,74 @@
+//! Something wrong with a program, found while compiling or while running it.
+
+use serde::Serialize;
+
+use crate::{Message, Span};
+
+/// The serialised names are part of the JSON report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum ProblemKind {
+    Compile,
+    Unsupported,
+    Limit,
+    OutOfBounds,
+    Misaligned,
+    UseAfterFree,
+    InvalidFree,
+    WrongAddressSpace,
+    BadSyncMask,
+    Deadlock,
+    MissingSync,
+    InvalidLaunch,
+    ApiError,
+    DivisionByZero,
+    Assert,
+    Suspicious,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+/// Text to put in place of a span.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub kind: ProblemKind,
+    pub severity: Severity,
+    pub message: Message,
+    /// The main place first.
+    pub spans: Vec<Span>,
+    /// Edits that mend the problem, where that is certain.
+    pub repair: Vec<Edit>,
+}
+
+impl Problem {
+    pub fn error(kind: ProblemKind, span: Span, message: Message) -> Self {
+        Self { kind, severity: Severity::Error, message, spans: vec![span], repair: Vec::new() }
+    }
+
+    pub fn with_severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    pub fn also_at(mut self, span: Span) -> Self {
+        self.spans.push(span);
+        self
+    }
+
+    pub fn with_repair(self, repair: Vec<Edit>) -> Self {
+        Self { repair, ..self }
+    }
+}
