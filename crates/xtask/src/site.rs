@@ -1,0 +1,30 @@
+//! Building and serving the page, through Trunk.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::{Run, command_with, stage};
+use crate::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, npm_packages};
+use crate::{Build, toolchain};
+
+pub fn dist(build: Build) -> Result<()> {
+    let mut trunk = trunk("build", build)?;
+    stage("Build the page", || trunk.run())
+}
+
+pub fn serve(build: Build, port: u16) -> Result<()> {
+    trunk("serve", build)?.args(["--port", &port.to_string()]).run()
+}
+
+fn trunk(task: &str, build: Build) -> Result<Command> {
+    npm_packages()?;
+    let folders = [toolchain::fetch()?, TRUNK.fetch()?, WASM_BINDGEN.fetch()?, WASM_OPT.fetch()?].concat();
+    let mut trunk = command_with(&folders, "trunk")?;
+    trunk.args([task, "--skip-version-check"]).args(build.profile_flag());
+    // Trunk reads NO_COLOR as `true` or `false`, and stops at the usual `1`.
+    if std::env::var_os("NO_COLOR").is_some() {
+        trunk.env("NO_COLOR", "true");
+    }
+    Ok(trunk)
+}

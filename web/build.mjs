@@ -1,0 +1,69 @@
+// Trunk's post-build hook: bundles the page and its worker around the wasm module that Trunk has staged.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import * as esbuild from "esbuild";
+
+const root = path.join(import.meta.dirname, "..");
+const staging = process.env.TRUNK_STAGING_DIR;
+const release = process.env.TRUNK_PROFILE === "release";
+const wasm = "warpglass-wasm_bg.wasm";
+
+/** @type {esbuild.Plugin} */
+const catalogue = {
+  name: "catalogue",
+  setup(build) {
+    build.onResolve({ filter: /^catalogue:/ }, (found) => ({ path: found.path.split(":")[1], namespace: "catalogue" }));
+    build.onLoad({ filter: /./, namespace: "catalogue" }, (language) => {
+      const folder = path.join(root, "crates/messages", language.path);
+      const files = fs.readdirSync(folder).sort();
+      const texts = files.map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
+      return { contents: texts.join("\n"), loader: "text" };
+    });
+  },
+};
+
+/** Moves wasm-bindgen's output to where tsconfig.json looks for it. */
+function takeBindings() {
+  const bindings = path.join(root, "target/bindings");
+  fs.rmSync(bindings, { recursive: true, force: true });
+  fs.mkdirSync(bindings, { recursive: true });
+  for (const name of fs.readdirSync(staging).filter((name) => name.startsWith("warpglass-wasm"))) {
+    fs.copyFileSync(path.join(staging, name), path.join(bindings, name));
+    fs.rmSync(path.join(staging, name));
+  }
+  return { path: wasm, contents: fs.readFileSync(path.join(bindings, wasm)) };
+}
+
+async function bundle() {
+  const { outputFiles } = await esbuild.build({
+    absWorkingDir: import.meta.dirname,
+    entryPoints: ["src/main.tsx", "src/worker.ts"],
+    outdir: staging,
+    write: false,
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    charset: "utf8",
+    minify: release,
+    sourcemap: !release,
+    loader: { ".cu": "text", ".ftl": "text", ".woff2": "file" },
+    plugins: [catalogue],
+  });
+  return outputFiles;
+}
+
+/** Writes the files to a folder named by their content, so that a cache never mixes two releases. */
+function publish(files) {
+  const hash = files.reduce((hash, file) => hash.update(file.contents), createHash("sha256"));
+  const folder = `assets-${hash.digest("hex").slice(0, 12)}`;
+  fs.mkdirSync(path.join(staging, folder));
+  for (const file of files) fs.writeFileSync(path.join(staging, folder, path.basename(file.path)), file.contents);
+  const page = path.join(staging, "index.html");
+  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(/"(main\.(?:js|css))"/g, `"${folder}/$1"`));
+}
+
+const module = takeBindings();
+// esbuild has printed its errors by the time that it throws.
+const bundles = await bundle().catch(() => process.exit(1));
+publish([module, ...bundles]);

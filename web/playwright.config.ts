@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./harness/chromium.ts";
+
+export default defineConfig({
+  testDir: "../tests/browser",
+  outputDir: "../test-results",
+  globalSetup: "./harness/serve.ts",
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  // Generous, because they only catch a hang: no test measures speed.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL: process.env.WARPGLASS_URL,
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    screenshot: "only-on-failure",
+    launchOptions,
+  },
+});
