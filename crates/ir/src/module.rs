@@ -1,0 +1,130 @@
+//! A whole program: its variables and functions.
+
+use base::{Arena, Id, Span};
+
+use crate::{Scalar, Stmt, TypeId, Types};
+
+pub type GlobalId = Id<Global>;
+pub type FunctionId = Id<Function>;
+pub type LocalId = Id<Local>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub types: Types,
+    pub globals: Arena<Global>,
+    pub functions: Arena<Function>,
+    /// `int (int argc, char** argv)`: runs the initialisers of globals, `main`, and what `exit` would run.
+    /// Absent if the program has no `main`.
+    pub entry: Option<FunctionId>,
+    /// The user's `__global__` templates, used or not, so that a lone one can be given arguments.
+    pub kernel_templates: Vec<KernelTemplate>,
+}
+
+#[derive(Clone, Debug)]
+pub struct KernelTemplate {
+    /// With its namespaces, as a launch would spell it.
+    pub name: String,
+    pub parameters: Vec<TemplateParameter>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct TemplateParameter {
+    pub name: String,
+    pub is_type: bool,
+    pub has_default: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Host,
+    Device,
+}
+
+/// A variable with static storage, a `__shared__` one, a string literal or a virtual table.
+#[derive(Clone, Debug)]
+pub struct Global {
+    /// Empty for what the user did not name.
+    pub name: String,
+    pub ty: TypeId,
+    pub storage: Storage,
+    /// The first bytes; the rest are zero.
+    pub bytes: Vec<u8>,
+    pub pointers: Vec<StoredPointer>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Host,
+    Device,
+    Constant,
+    Managed,
+    /// Read-only and visible from both sides: string literals, constants, virtual tables.
+    Literal,
+    Shared,
+    /// `extern __shared__`: all such arrays start at the same address, and the launch gives the size.
+    DynamicShared,
+    /// Three `unsigned int`s that the hardware supplies.
+    Coordinates(Coordinates),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coordinates {
+    ThreadIndex,
+    BlockIndex,
+    BlockSize,
+    GridSize,
+}
+
+/// An address inside a global's first bytes, which is known only once the program is loaded.
+#[derive(Clone, Copy, Debug)]
+pub struct StoredPointer {
+    pub at: u64,
+    pub to: Symbol,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Global(GlobalId),
+    Function(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// As a reader would say it: `reduce<float>`, `geometry::area`. A function without a body is bound by this
+    /// name, to an [`Intrinsic`](crate::Intrinsic) or else to the runtime.
+    pub name: String,
+    pub is_kernel: bool,
+    /// Part of a built-in header: what happens inside is attributed to the user's call.
+    pub is_library: bool,
+    /// Scalars, since the caller passes a struct as a pointer to its own copy, and a struct's result as a pointer to
+    /// fill. Only a kernel has parameters of record type; its launch passes their addresses.
+    pub parameters: Vec<LocalId>,
+    pub result: Option<Scalar>,
+    /// Parameters, variables and temporaries.
+    pub locals: Arena<Local>,
+    /// The back end decides by the caller which side runs it. Reaching the end returns zero.
+    pub body: Option<Vec<Stmt>>,
+    /// The first argument of `__launch_bounds__`.
+    pub max_threads: Option<u32>,
+    /// The name where it is defined.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Local {
+    /// Empty for a temporary.
+    pub name: String,
+    pub ty: TypeId,
+    pub span: Span,
+}
+
+impl Module {
+    pub fn parameter_scalars(&self, function: FunctionId) -> Vec<Scalar> {
+        let function = &self.functions[function];
+        let scalar = |&local: &LocalId| self.types.scalar(function.locals[local].ty).unwrap_or(Scalar::Pointer);
+        function.parameters.iter().map(scalar).collect()
+    }
+}
