@@ -1,0 +1,21 @@
+//! Runs the IR: lowers it to register bytecode, which one interpreter runs for the host and another a warp at a time.
+//!
+//! Both run on a budget and keep no program state on the Rust stack, so a run can stop anywhere, be cloned, and go
+//! on. The same program, model and seed give the same bits on every platform, whatever the budgets.
+//!
+//! This crate's Rust interface is internal to Warpglass and may change in any release.
+#![allow(dead_code)]
+
+mod address;
+mod event;
+mod external;
+mod memory;
+mod problems;
+mod profile;
+
+pub use address::{address_of_function, address_of_global, function_at};
+pub use event::*;
+pub use external::*;
+pub use memory::{Allocation, BadAccess, Memory, MemoryLimit, Origin, Region, Snapshot};
+pub use problems::ProblemLog;
+pub use profile::*;
