@@ -1,0 +1,1 @@
+// The prelude, cuda_runtime.h, already holds all of this header.
