@@ -11,3 +11,16 @@ pub const THREAD_LOCAL_BYTES: u64 = 512 << 10;
 
 /// Levels of brackets, statements, types and operators inside one another; `a + b + c` is two levels.
 pub const NESTING_DEPTH: usize = 256;
+
+/// Launches whose counts a run keeps. Later ones run all the same.
+pub const LAUNCHES_KEPT: usize = 10_000;
+
+/// Bytes of output that may wait to be shown, on each of stdout and stderr, or in one string stream.
+pub const PENDING_OUTPUT_BYTES: usize = 64 << 20;
+
+/// Launches, copies and events that wait in the device's queue. At this many the host waits too, as with a real GPU.
+pub const QUEUED_WORK: usize = 1_024;
+
+/// How many a program may hold at once of each of these: streams, events, textures, graphs, the nodes of one graph,
+/// launches pending from kernels, string streams and exit handlers.
+pub const RUNTIME_OBJECTS: usize = 65_536;

@@ -1,0 +1,12 @@
+//! The C library and the CUDA runtime, and the [`Machine`] that runs a program with them.
+//!
+//! The built-in headers declare functions without a body; the interpreters stop at a call of one and hand it to this
+//! crate. Time is simulated, so the same program, model and seed always do the same.
+//!
+//! This crate's Rust interface is internal to Warpglass and may change in any release.
+
+mod machine;
+mod status;
+
+pub use machine::Machine;
+pub use status::{Ending, Launch, Progress, Settings, Status};
