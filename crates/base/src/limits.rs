@@ -24,3 +24,14 @@ pub const QUEUED_WORK: usize = 1_024;
 /// How many a program may hold at once of each of these: streams, events, textures, graphs, the nodes of one graph,
 /// launches pending from kernels, string streams and exit handlers.
 pub const RUNTIME_OBJECTS: usize = 65_536;
+/// Elements in one array that is generated for a lone kernel.
+pub const GENERATED_ELEMENTS: u32 = 1 << 26;
+
+/// Bytes of JSON that a link may inflate to.
+pub const LINK_BYTES: usize = 4 << 20;
+
+/// Files in a link, and so tabs in the page.
+pub const LINK_FILES: usize = 64;
+
+/// Characters in the name of a link's file.
+pub const LINK_FILE_NAME: usize = 200;

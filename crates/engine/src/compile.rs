@@ -1,0 +1,104 @@
+//! From source files to a program that can run.
+
+use std::rc::Rc;
+
+use base::{FileId, Problem, ProblemKind, SourceMap, Span, message};
+use compiler::{Include, Request, UserFiles};
+use gpus::{Gpu, MODELS};
+use ir::Module;
+
+use crate::{File, LaunchPlan, LaunchSettings, lone};
+
+/// The name under which a generated `main()` is compiled. No `#include` can spell it by accident.
+pub(crate) const GENERATED: &str = "<generated main>";
+
+/// Finds the user's headers.
+pub trait Includes {
+    /// `from` is the name of the including file. The same file must get the same name each time.
+    fn find(&mut self, name: &str, angled: bool, from: &str) -> Option<File>;
+}
+
+#[derive(Clone, Debug)]
+pub struct CompileOptions {
+    /// Macros as `-D` takes them.
+    pub defines: Vec<(String, String)>,
+    pub gpu: &'static Gpu,
+    /// Used if there is a kernel but no `main`.
+    pub launch: LaunchSettings,
+}
+
+impl Default for CompileOptions {
+    fn default() -> Self {
+        Self { defines: Vec::new(), gpu: &MODELS[0], launch: LaunchSettings::default() }
+    }
+}
+
+pub struct Compilation {
+    pub sources: Rc<SourceMap>,
+    pub problems: Vec<Problem>,
+    /// How a lone kernel is launched; absent for a whole program.
+    pub plan: Option<LaunchPlan>,
+    pub(crate) gpu: &'static Gpu,
+    /// Absent if any problem is an error.
+    pub(crate) module: Option<Rc<Module>>,
+}
+
+/// Compiles and links `roots`. If they have kernels but no `main`, one is generated.
+pub fn compile(roots: &[File], options: &CompileOptions, includes: &mut dyn Includes) -> Compilation {
+    let mut build = Build { roots, options, includes };
+    let mut compilation = build.run(None);
+    if compilation.module.as_ref().is_some_and(|module| module.entry.is_none()) {
+        compilation = lone::launch(&mut build, compilation);
+    }
+    compilation
+}
+
+pub(crate) struct Build<'a> {
+    roots: &'a [File],
+    pub options: &'a CompileOptions,
+    includes: &'a mut dyn Includes,
+}
+
+impl Build<'_> {
+    /// `appended` is code to follow the text of the named root, or else of the first.
+    pub fn run(&mut self, appended: Option<(&str, &str)>) -> Compilation {
+        let mut sources = SourceMap::default();
+        let mut roots: Vec<_> = self.roots.iter().map(|file| sources.add(&file.name, file.text.clone(), false)).collect();
+        let mut extended = None;
+        if let Some((name, code)) = appended {
+            let at = self.roots.iter().position(|file| file.name == name).unwrap_or(0);
+            let generated = sources.add(GENERATED, format!("#include \"{GENERATED}\"\n{code}"), false);
+            extended = Some(std::mem::replace(&mut roots[at], generated));
+        }
+        let gpu = self.options.gpu;
+        let request = Request { roots: &roots, defines: &self.options.defines, cuda_arch: gpu.architecture() };
+        let compiled = compiler::compile(&mut sources, request, &mut Finder { includes: self.includes, extended });
+        let (module, problems) = (compiled.module.map(Rc::new), compiled.problems);
+        Compilation { sources: Rc::new(sources), problems, plan: None, gpu, module }
+    }
+}
+
+impl Compilation {
+    pub(crate) fn with_nothing_to_run(mut self) -> Self {
+        let first = self.sources.files().next().map(|(file, _)| Span { file, start: 0, end: 0 });
+        self.problems.extend(first.map(|span| Problem::error(ProblemKind::Compile, span, message!("nothing-to-run"))));
+        Self { module: None, ..self }
+    }
+}
+
+struct Finder<'a> {
+    includes: &'a mut dyn Includes,
+    /// The root that generated code follows.
+    extended: Option<FileId>,
+}
+
+impl UserFiles for Finder<'_> {
+    fn find(&mut self, sources: &mut SourceMap, include: Include<'_>) -> Option<FileId> {
+        if include.name == GENERATED {
+            return self.extended;
+        }
+        let found = self.includes.find(include.name, include.angled, &sources.file(include.span.file).name)?;
+        let known = sources.files().find(|(_, file)| !file.built_in && file.name == found.name).map(|(id, _)| id);
+        Some(known.unwrap_or_else(|| sources.add(found.name, found.text, false)))
+    }
+}

@@ -1,0 +1,25 @@
+//! The one interface to Warpglass: compile a program, run it, and inspect what it did. The command line and the
+//! page reach nothing below it.
+//!
+//! This crate's Rust interface is internal to Warpglass and may change in any release.
+
+/// Gives each type what it needs to cross into TypeScript.
+macro_rules! plain_data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+
+mod compile;
+mod document;
+pub mod link;
+mod lone;
+
+pub use base::{Message, Position, Problem, ProblemKind, Severity, SourceMap, Span, limits};
+pub use compile::{Compilation, CompileOptions, Includes, compile};
+pub use document::{Document, File, Pane, View};
+pub use gpus::{Gpu, MODELS};
+pub use lone::settings::*;
