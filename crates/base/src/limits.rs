@@ -35,3 +35,15 @@ pub const LINK_FILES: usize = 64;
 
 /// Characters in the name of a link's file.
 pub const LINK_FILE_NAME: usize = 200;
+
+/// Checkpoints that a run keeps for inspection. Other launches are reached by running on from an earlier one.
+pub const CHECKPOINTS: usize = 16;
+
+/// Bytes that those checkpoints may hold beyond the program's own memory.
+pub const CHECKPOINT_BYTES: u64 = 256 << 20;
+
+/// Bytes that a program may allocate in the page, on the host and the device together.
+pub const PAGE_MEMORY_BYTES: u64 = 1 << 30;
+
+/// Bytes of a program's output that the page keeps. The rest is counted and dropped.
+pub const PAGE_OUTPUT_BYTES: usize = 200_000;

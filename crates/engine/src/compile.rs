@@ -63,7 +63,8 @@ impl Build<'_> {
     /// `appended` is code to follow the text of the named root, or else of the first.
     pub fn run(&mut self, appended: Option<(&str, &str)>) -> Compilation {
         let mut sources = SourceMap::default();
-        let mut roots: Vec<_> = self.roots.iter().map(|file| sources.add(&file.name, file.text.clone(), false)).collect();
+        let mut roots: Vec<_> =
+            self.roots.iter().map(|file| sources.add(&file.name, file.text.clone(), false)).collect();
         let mut extended = None;
         if let Some((name, code)) = appended {
             let at = self.roots.iter().position(|file| file.name == name).unwrap_or(0);

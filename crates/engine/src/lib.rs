@@ -17,9 +17,13 @@ mod compile;
 mod document;
 pub mod link;
 mod lone;
+mod session;
 
 pub use base::{Message, Position, Problem, ProblemKind, Severity, SourceMap, Span, limits};
 pub use compile::{Compilation, CompileOptions, Includes, compile};
 pub use document::{Document, File, Pane, View};
 pub use gpus::{Gpu, MODELS};
 pub use lone::settings::*;
+pub use runtime::{Ending, Progress};
+pub use session::{LaunchSummary, RunOptions, Session};
+pub use vm::Counters;

@@ -43,7 +43,8 @@ pub fn decode(fragment: &str) -> Result<Document, Message> {
         TINFLStatus::HasMoreOutput => too_large(),
         _ => message!("link-damaged"),
     })?;
-    let document = serde_json::from_slice(&json).map_err(|error| message!("link-invalid", detail = error.to_string()))?;
+    let document =
+        serde_json::from_slice(&json).map_err(|error| message!("link-invalid", detail = error.to_string()))?;
     check(&document)?;
     Ok(document)
 }
@@ -58,7 +59,10 @@ fn check(document: &Document) -> Result<(), Message> {
     }
     let mut names = BTreeSet::new();
     for name in document.files.iter().map(|file| &file.name) {
-        if !(1..=LINK_FILE_NAME).contains(&name.chars().count()) || name.contains(char::is_control) || !names.insert(name) {
+        if !(1..=LINK_FILE_NAME).contains(&name.chars().count())
+            || name.contains(char::is_control)
+            || !names.insert(name)
+        {
             return Err(message!("link-file-name", limit = LINK_FILE_NAME));
         }
     }

@@ -24,13 +24,15 @@ use crate::compile::{Build, Compilation};
 pub(crate) fn launch(build: &mut Build<'_>, bare: Compilation) -> Compilation {
     let kernels = bare.module.as_deref().map(kernels).unwrap_or_default();
     let wanted = build.options.launch.kernel.as_ref();
-    let Some((kernel, span)) = kernels.iter().find(|(name, _)| Some(name) == wanted).or(kernels.first()).cloned() else {
+    let Some((kernel, span)) = kernels.iter().find(|(name, _)| Some(name) == wanted).or(kernels.first()).cloned()
+    else {
         return bare.with_nothing_to_run();
     };
     let applies = wanted.is_none_or(|wanted| *wanted == kernel);
     let settings = if applies { build.options.launch.clone() } else { LaunchSettings::default() };
     let file = bare.sources.file(span.file).name.clone();
-    let template = bare.module.iter().flat_map(|module| &module.kernel_templates).find(|template| template.name == kernel);
+    let template =
+        bare.module.iter().flat_map(|module| &module.kernel_templates).find(|template| template.name == kernel);
     let mut plan = LaunchPlan {
         kernel,
         kernels: kernels.into_iter().map(|(name, _)| name).collect(),
@@ -45,11 +47,16 @@ pub(crate) fn launch(build: &mut Build<'_>, bare: Compilation) -> Compilation {
     let mut spelled = plan.kernel.clone();
     let mut instantiated = None;
     if template.is_some() {
-        spelled += &format!("<{}>", plan.template.iter().map(|argument| &*argument.value).collect::<Vec<_>>().join(", "));
+        spelled +=
+            &format!("<{}>", plan.template.iter().map(|argument| &*argument.value).collect::<Vec<_>>().join(", "));
         instantiated = Some(build.run(Some((&file, &format!("int main() {{ auto __kernel = {spelled}; }}")))));
     }
     let checked = instantiated.unwrap_or(bare);
-    let compilation = match checked.module.as_deref().and_then(|module| complete(&mut plan, module, &checked.sources, &spelled, &settings)) {
+    let compilation = match checked
+        .module
+        .as_deref()
+        .and_then(|module| complete(&mut plan, module, &checked.sources, &spelled, &settings))
+    {
         Some(()) => build.run(Some((&file, &plan.main))),
         None => Compilation { module: None, ..checked },
     };
@@ -68,7 +75,11 @@ fn kernels(module: &Module) -> Vec<(String, Span)> {
 }
 
 /// Arguments up to the last parameter that has no default.
-fn template_arguments(sources: &SourceMap, template: &KernelTemplate, settings: &LaunchSettings) -> Vec<TemplateArgument> {
+fn template_arguments(
+    sources: &SourceMap,
+    template: &KernelTemplate,
+    settings: &LaunchSettings,
+) -> Vec<TemplateArgument> {
     let needed = template.parameters.iter().rposition(|parameter| !parameter.has_default).map_or(0, |last| last + 1);
     let argument = |parameter: &ir::TemplateParameter| {
         let (name, lower) = (parameter.name.clone(), parameter.name.to_lowercase());
@@ -81,13 +92,22 @@ fn template_arguments(sources: &SourceMap, template: &KernelTemplate, settings: 
             () => "32",
         };
         let chosen = settings.template.iter().find(|argument| argument.name == name);
-        TemplateArgument { value: chosen.map_or(default, |argument| &argument.value).replace(char::is_control, " "), name }
+        TemplateArgument {
+            value: chosen.map_or(default, |argument| &argument.value).replace(char::is_control, " "),
+            name,
+        }
     };
     template.parameters[..needed].iter().map(argument).collect()
 }
 
 /// Fills in the rest of the plan, if the module has the kernel.
-fn complete(plan: &mut LaunchPlan, module: &Module, sources: &SourceMap, spelled: &str, settings: &LaunchSettings) -> Option<()> {
+fn complete(
+    plan: &mut LaunchPlan,
+    module: &Module,
+    sources: &SourceMap,
+    spelled: &str,
+    settings: &LaunchSettings,
+) -> Option<()> {
     let kernels = || module.functions.iter().filter(|(_, function)| function.is_kernel && function.body.is_some());
     let is_instance = |name: &str| name.strip_prefix(&plan.kernel).is_some_and(|rest| rest.starts_with('<'));
     let (kernel, function) = kernels()
@@ -98,13 +118,18 @@ fn complete(plan: &mut LaunchPlan, module: &Module, sources: &SourceMap, spelled
         !global.name.is_empty() && !sources.is_built_in(global.span)
     });
     let subject = Subject { module, kernel, inputs: &inputs };
-    let names_block = |name: &str| ["blocksize", "blockdim", "threads"].iter().any(|word| name.to_lowercase().replace('_', "").contains(word));
+    let names_block = |name: &str| {
+        ["blocksize", "blockdim", "threads"].iter().any(|word| name.to_lowercase().replace('_', "").contains(word))
+    };
     let written_block = plan.template.iter().find(|argument| names_block(&argument.name));
-    let decisions = plan::decide(subject, settings, written_block.and_then(|argument| argument.value.trim().parse().ok()));
+    let decisions =
+        plan::decide(subject, settings, written_block.and_then(|argument| argument.value.trim().parse().ok()));
 
     plan.main = generate::main(subject, spelled, &decisions);
     (plan.grid, plan.block, plan.shared_bytes) = (decisions.grid, decisions.block, decisions.shared_bytes);
     let arguments = inputs.into_iter().zip(decisions.contents);
-    plan.arguments = arguments.filter_map(|(input, content)| Some(PlannedArgument { name: input.name, content: content? })).collect();
+    plan.arguments = arguments
+        .filter_map(|(input, content)| Some(PlannedArgument { name: input.name, content: content? }))
+        .collect();
     Some(())
 }

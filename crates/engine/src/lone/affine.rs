@@ -132,7 +132,8 @@ impl Space {
             }
             _ => None,
         });
-        let guards: Vec<_> = quotient_guards.filter(|guard| guard.constant.is_finite()).chain(guards.to_vec()).collect();
+        let guards: Vec<_> =
+            quotient_guards.filter(|guard| guard.constant.is_finite()).chain(guards.to_vec()).collect();
         self.combine(sum, &guards, GUARDS_COMBINED)
     }
 

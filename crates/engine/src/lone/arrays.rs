@@ -24,7 +24,8 @@ pub fn fill(subject: Subject<'_>, probe: &Trace, input: usize) -> Fill {
     let name = subject.inputs[input].name.to_lowercase();
     let name = name.trim_start_matches("d_").trim_start_matches("g_");
     let has_other_data = (0..subject.inputs.len()).any(|other| other != input && uses.read.has(other));
-    let is_result = name == "c" || ["out", "res", "sum", "count", "hist", "total"].iter().any(|word| name.starts_with(word));
+    let is_result =
+        name == "c" || ["out", "res", "sum", "count", "hist", "total"].iter().any(|word| name.starts_with(word));
     let indexed = || probe.accesses.iter().filter(|access| access.inputs.has(input));
     if !uses.read.has(input) && (probe.complete || !subject.inputs[input].read_only) {
         Fill::Zeros
@@ -32,7 +33,8 @@ pub fn fill(subject: Subject<'_>, probe: &Trace, input: usize) -> Fill {
         // It is read only to be added to.
         Fill::Zeros
     } else if subject.inputs[input].is_integer(&subject.module.types) && indexed().next().is_some() {
-        let picks_a_bin = uses.atomic_index.has(input) || indexed().any(|access| matches!(access.target, Target::Global(_)));
+        let picks_a_bin =
+            uses.atomic_index.has(input) || indexed().any(|access| matches!(access.target, Target::Global(_)));
         match (uses.loop_test.has(input), picks_a_bin) {
             // Where each row of a sparse matrix starts.
             (true, _) => Fill::Ramp,
@@ -65,7 +67,8 @@ pub fn missing_guards(extents: [Extent; 3], block: [u32; 3], steps: [u32; 3]) ->
 
 /// The bytes up to the end of the furthest access; absent if there is none or it has no bound.
 fn reach(trace: &Trace, target: Target, assumed: &[Affine]) -> Option<f64> {
-    let end = |access: &Access| trace.space.most(&access.offset, &[assumed, &sums(&access.guards)].concat()) + access.width;
+    let end =
+        |access: &Access| trace.space.most(&access.offset, &[assumed, &sums(&access.guards)].concat()) + access.width;
     accesses(trace, target).map(end).reduce(f64::max).filter(|bytes| bytes.is_finite())
 }
 
@@ -79,7 +82,9 @@ pub fn sizes(subject: Subject<'_>, trace: &Trace, assumed: &[Affine], roles: &[R
     let needed: Vec<_> = (0..subject.inputs.len()).map(needed).collect();
     let ample = needed.iter().flatten().fold(threads(trace.space.grid) * threads(trace.space.block), |a, &b| a.max(b));
     let size = |(input, needed): (usize, &Option<f64>)| match subject.inputs[input].home {
-        Home::Symbol(global) => (types.size(subject.module.globals[global].ty) / subject.inputs[input].element_size(types)) as u32,
+        Home::Symbol(global) => {
+            (types.size(subject.module.globals[global].ty) / subject.inputs[input].element_size(types)) as u32
+        }
         _ => needed.filter(|_| trace.complete).unwrap_or(ample).clamp(1.0, GENERATED_ELEMENTS.into()) as u32,
     };
     needed.iter().enumerate().map(size).collect()
@@ -87,7 +92,8 @@ pub fn sizes(subject: Subject<'_>, trace: &Trace, assumed: &[Affine], roles: &[R
 
 /// An array whose last few elements are never touched, as at a stencil's edge, is still `width * height` long.
 fn rounded(elements: f64, roles: &[Role], values: &[f64]) -> f64 {
-    let factors: Vec<_> = values.iter().copied().filter(|value| value.fract() == 0.0 && *value > 1.0).take(8).chain([1.0]).collect();
+    let factors: Vec<_> =
+        values.iter().copied().filter(|value| value.fract() == 0.0 && *value > 1.0).take(8).chain([1.0]).collect();
     let sizes = roles.iter().zip(values).filter(|(role, _)| role.is_size()).map(|(_, &size)| size);
     let times_factors = |product: f64| factors.iter().map(move |factor| product * factor);
     let products = sizes.flat_map(times_factors).flat_map(times_factors);

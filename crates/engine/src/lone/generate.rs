@@ -35,7 +35,8 @@ pub fn main(subject: Subject<'_>, kernel: &str, decisions: &Decisions) -> String
     let function = &subject.module.functions[subject.kernel];
     let symbols = subject.inputs.iter().filter(|input| matches!(input.home, Home::Symbol(_)));
     let own_name = kernel.split('<').next().unwrap_or(kernel);
-    let mut taken: BTreeSet<_> = symbols.map(|input| input.name.as_str()).chain([own_name, "i", "j"]).map(String::from).collect();
+    let mut taken: BTreeSet<_> =
+        symbols.map(|input| input.name.as_str()).chain([own_name, "i", "j"]).map(String::from).collect();
     let mut fresh = |mut name: String| {
         while !taken.insert(name.clone()) {
             name.push('_');
@@ -45,9 +46,14 @@ pub fn main(subject: Subject<'_>, kernel: &str, decisions: &Decisions) -> String
     let parameters = (0..function.parameters.len()).map(|index| fresh(parameter_name(function, index))).collect();
     let mut names = |name: &str| {
         let stem = name.trim_start_matches("d_").replace("[]", "_each").replace(']', "").replace(['.', '['], "_");
-        Names { size: fresh(format!("{stem}_size")), host: fresh(format!("h_{stem}")), device: fresh(format!("d_{stem}")) }
+        Names {
+            size: fresh(format!("{stem}_size")),
+            host: fresh(format!("h_{stem}")),
+            device: fresh(format!("d_{stem}")),
+        }
     };
-    let arrays = subject.inputs.iter().map(|input| if input.is_array { names(&input.name) } else { Names::default() }).collect();
+    let arrays =
+        subject.inputs.iter().map(|input| if input.is_array { names(&input.name) } else { Names::default() }).collect();
     let (grid, block) = (fresh("grid".into()), fresh("block".into()));
 
     let types = &subject.module.types;
@@ -114,7 +120,7 @@ impl Writer<'_> {
     fn parameter(&mut self, index: usize) -> String {
         let function = &self.subject.module.functions[self.subject.kernel];
         let (ty, name) = (function.locals[function.parameters[index]].ty, self.parameters[index].clone());
-        let declared = &function.parameter_types[index];
+        let declared = &declared(self.types, ty);
         let is_here = |home: &Home| matches!(*home, Home::Parameter { index: of, .. } if of == index);
         let mut inputs = self.subject.inputs.iter().enumerate().filter(|(_, input)| is_here(&input.home));
         let converted = |value: String, from: String| {
@@ -307,6 +313,15 @@ fn spell(types: &Types, ty: TypeId) -> String {
         Type::Scalar(Scalar::F64) => "double".into(),
         _ => "unsigned char".into(),
     }
+}
+
+/// A parameter's type in full, as a cast would spell it.
+fn declared(types: &Types, ty: TypeId) -> String {
+    let &Type::Pointer { to, to_const } = types.get(ty) else { return spell(types, ty) };
+    let (lengths, element) = types.dimensions(to);
+    let lengths: String = lengths.iter().flatten().map(|length| format!("[{length}]")).collect();
+    let pointer = if lengths.is_empty() { "*".into() } else { format!("(*){lengths}") };
+    format!("{}{}{pointer}", declared(types, element), if to_const { " const" } else { "" })
 }
 
 fn stored(types: &Types, ty: TypeId, value: String) -> String {

@@ -44,7 +44,8 @@ pub fn leaves(types: &Types, ty: TypeId) -> Vec<Leaf> {
     let mut found = Vec::new();
     let mut pending = vec![Leaf { path: String::new(), offset: 0, ty }];
     while let Some(leaf) = pending.pop().filter(|_| found.len() < MOST_INPUTS) {
-        let part = |step: String, offset: u64, ty| Leaf { path: leaf.path.clone() + &step, offset: leaf.offset + offset, ty };
+        let part =
+            |step: String, offset: u64, ty| Leaf { path: leaf.path.clone() + &step, offset: leaf.offset + offset, ty };
         match types.get(leaf.ty) {
             Type::Record(record) if !is_half(types, leaf.ty) => {
                 // Names that start with two underscores are the compiler's and the library's own.

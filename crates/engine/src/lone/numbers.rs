@@ -8,7 +8,9 @@ use super::trace::{Access, Guard, Subject, Target, Trace};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     /// A count or a width. Where `checked`, threads are tested against it, so it need not fill the last block.
-    Size { checked: bool },
+    Size {
+        checked: bool,
+    },
     /// An integer that is never read: most likely the count of a guard that is missing.
     Unused,
     Fixed(f64),
@@ -101,7 +103,11 @@ fn is_pitch(probe: &Trace, input: usize) -> bool {
         0 < scaled && scaled < access.offset.terms.len()
     };
     probe.accesses.iter().any(mixes)
-        || probe.space.unknowns.iter().any(|unknown| matches!(unknown.origin, Origin::Quotient(_, by) if by % marker == 0.0))
+        || probe
+            .space
+            .unknowns
+            .iter()
+            .any(|unknown| matches!(unknown.origin, Origin::Quotient(_, by) if by % marker == 0.0))
 }
 
 /// Whether the sizes are the sides of a matrix rather than the length of a vector.
@@ -118,7 +124,9 @@ pub fn is_guarded(probe: &Trace, axis: usize) -> bool {
 /// A value for each input; zero for an array. `steps` are the elements that one block covers along each axis.
 pub fn values(subject: Subject<'_>, probe: &Trace, roles: &[Role], block: [u32; 3], steps: [u32; 3]) -> Vec<f64> {
     let sizes = roles.iter().filter(|role| role.is_size()).count();
-    let unit = steps.into_iter().fold(1, |unit, step| (1..=step).map(|n| n * unit).find(|n| n % step == 0).unwrap_or(unit).min(4096));
+    let unit = steps
+        .into_iter()
+        .fold(1, |unit, step| (1..=step).map(|n| n * unit).find(|n| n % step == 0).unwrap_or(unit).min(4096));
     let visits_all = |guard: &Guard| {
         let is_size = (0..roles.len()).any(|input| roles[input].is_size() && guard.bound.has(input));
         is_size && guard.sum.terms.iter().all(|term| probe.space.origin(term.0) == Some(&Origin::Turn))
@@ -144,7 +152,8 @@ pub fn values(subject: Subject<'_>, probe: &Trace, roles: &[Role], block: [u32; 
     let is_shared = |global| matches!(subject.module.globals[global].storage, Storage::Shared | Storage::DynamicShared);
     let has_tiles = probe.accesses.iter().any(|access| matches!(access.target, Target::Global(id) if is_shared(id)));
     let all_guarded = (0..3).all(|axis| !probe.block_axes[axis] || is_guarded(probe, axis));
-    let lacks_guard = roles.contains(&Role::Unused) && (0..3).all(|axis| !probe.block_axes[axis] || steps[axis] == block[axis]);
+    let lacks_guard =
+        roles.contains(&Role::Unused) && (0..3).all(|axis| !probe.block_axes[axis] || steps[axis] == block[axis]);
     let mut ragged = ragged.iter().cycle().take(if !has_tiles && (all_guarded || lacks_guard) { sizes } else { 0 });
     let value = |role: &Role| match *role {
         Role::Size { checked: true } | Role::Unused => ragged.next().copied().unwrap_or(whole).into(),

@@ -3,12 +3,12 @@
 use base::limits::GENERATED_ELEMENTS;
 use ir::{Scalar, Types};
 
+use super::arrays;
 use super::inputs::{Home, Input};
 use super::numbers::{self, Role};
 use super::settings::{Content, Fill, LaunchSettings};
 use super::shape::{self, Extent, MARKER_BLOCK};
 use super::trace::{Subject, Target};
-use super::arrays;
 
 /// An index array's values depend on its size, and other sizes on those values. A sparse matrix takes three rounds.
 const SIZING_ROUNDS: usize = 3;
@@ -42,10 +42,14 @@ pub fn decide(subject: Subject<'_>, settings: &LaunchSettings, written_block: Op
     let steps_of = |block| shape::steps(subject, &subject.trace(small_grid, block, &markers));
     // The numbers suit the default block, so that they stay put while the user tries others.
     let defaults = numbers::values(subject, &probe, &roles, default_block, steps_of(default_block));
-    let values: Vec<_> = every().map(|input| held_by(types, &inputs[input], chosen(input).value.unwrap_or(defaults[input]))).collect();
-    let fills: Vec<_> = every().map(|input| chosen(input).fill.unwrap_or_else(|| arrays::fill(subject, &probe, input))).collect();
+    let values: Vec<_> =
+        every().map(|input| held_by(types, &inputs[input], chosen(input).value.unwrap_or(defaults[input]))).collect();
+    let fills: Vec<_> =
+        every().map(|input| chosen(input).fill.unwrap_or_else(|| arrays::fill(subject, &probe, input))).collect();
     let bounds = |sizes: &[u32]| -> Vec<_> {
-        every().map(|at| if inputs[at].is_array { fills[at].bounds(sizes[at]) } else { (values[at], values[at]) }).collect()
+        every()
+            .map(|at| if inputs[at].is_array { fills[at].bounds(sizes[at]) } else { (values[at], values[at]) })
+            .collect()
     };
 
     let block = settings.block.unwrap_or(default_block);
@@ -65,7 +69,8 @@ pub fn decide(subject: Subject<'_>, settings: &LaunchSettings, written_block: Op
         Extent::Open => grid[axis].max(1),
     });
     let assumed = arrays::missing_guards(extents, usable_block, steps);
-    let has_indices = every().any(|input| inputs[input].is_array && probe.accesses.iter().any(|access| access.inputs.has(input)));
+    let has_indices =
+        every().any(|input| inputs[input].is_array && probe.accesses.iter().any(|access| access.inputs.has(input)));
     let mut shared_bytes = None;
     for _ in 0..if has_indices { SIZING_ROUNDS } else { 1 } {
         let trace = subject.trace(sizing_grid, usable_block, &bounds(&sizes));

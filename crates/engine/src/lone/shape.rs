@@ -14,7 +14,13 @@ const MOST_THREADS: u32 = 1024;
 const MOST_BLOCKS_FOR_CONSTANTS: [u16; 4] = [1, 1024, 16, 8];
 
 /// A block that fits the kernel's tiles. `written` is a size that a template argument gives it.
-pub fn block(subject: Subject<'_>, probe: &Trace, bounds: &[(f64, f64)], has_rows: bool, written: Option<u32>) -> [u32; 3] {
+pub fn block(
+    subject: Subject<'_>,
+    probe: &Trace,
+    bounds: &[(f64, f64)],
+    has_rows: bool,
+    written: Option<u32>,
+) -> [u32; 3] {
     let axes = probe.thread_axes.iter().filter(|&&used| used).count();
     let usual = match axes {
         3 => [8, 4, 4],
@@ -31,18 +37,26 @@ pub fn block(subject: Subject<'_>, probe: &Trace, bounds: &[(f64, f64)], has_row
         if let Some(side) = written.filter(|_| axes == 1).or_else(|| assumed_side(subject, probe, axis)) {
             return vec![side];
         }
-        let is_plain = |tile: &&&Indexing| tile.index == Affine::atom(Atom::Thread(axis)) && !limits_thread(&tile.guards, axis);
+        let is_plain =
+            |tile: &&&Indexing| tile.index == Affine::atom(Atom::Thread(axis)) && !limits_thread(&tile.guards, axis);
         // One more than a power of two is padding against bank conflicts.
-        let lengths = tiles.iter().filter(is_plain).map(|tile| tile.length as u32).filter(|length| !length.wrapping_sub(1).is_power_of_two());
+        let lengths = tiles
+            .iter()
+            .filter(is_plain)
+            .map(|tile| tile.length as u32)
+            .filter(|length| !length.wrapping_sub(1).is_power_of_two());
         let powers = (1..=[10, 10, 5, 3][axes]).map(|power| 1 << power).filter(|_| !tiles.is_empty());
         [usual[axis]].into_iter().chain(lengths.min()).chain(powers).collect()
     });
 
-    let most_threads = subject.module.functions[subject.kernel].max_threads.unwrap_or(MOST_THREADS).clamp(1, MOST_THREADS);
+    let most_threads =
+        subject.module.functions[subject.kernel].max_threads.unwrap_or(MOST_THREADS).clamp(1, MOST_THREADS);
     let mut best = (f64::NEG_INFINITY, choices.each_ref().map(|sides| sides[0]));
     for block in combinations(&choices).filter(|&block| !tiles.is_empty() && threads(block) <= most_threads.into()) {
         let trace = subject.trace([1; 3], block, bounds);
-        let reach = |tile: &Indexing| Some(trace.space.most(&tile.index, &sums(&tile.guards))).filter(|&most| most < tile.length);
+        let reach = |tile: &Indexing| {
+            Some(trace.space.most(&tile.index, &sums(&tile.guards))).filter(|&most| most < tile.length)
+        };
         let used: Option<f64> = trace.indexings.iter().filter(|tile| is_tile_index(&trace, tile)).map(reach).sum();
         if let Some(used) = used.filter(|&used| used > best.0) {
             best = (used, block);
@@ -86,17 +100,24 @@ fn assumed_side(subject: Subject<'_>, probe: &Trace, axis: usize) -> Option<u32>
     let thread = Atom::Thread(axis);
     let side = |access: &Access| {
         let per_block = access.offset.coefficient(Atom::Block(axis));
-        if limits_thread(&access.guards, axis) || (per_block != 0.0 && per_block % f64::from(MARKER_BLOCK[axis]) == 0.0) {
+        if limits_thread(&access.guards, axis) || (per_block != 0.0 && per_block % f64::from(MARKER_BLOCK[axis]) == 0.0)
+        {
             return None;
         }
         let sides = access.offset.terms.iter().filter_map(|&(atom, _)| match probe.space.origin(atom) {
             None if atom == thread => room(probe, &access.offset, atom),
-            Some(Origin::Quotient(of, by)) if *of == Affine::atom(thread) => Some(by * room(probe, &access.offset, atom)?),
+            Some(Origin::Quotient(of, by)) if *of == Affine::atom(thread) => {
+                Some(by * room(probe, &access.offset, atom)?)
+            }
             _ => None,
         });
-        sides.filter(|side| side.fract() == 0.0 && (4.0..=MOST_THREADS.into()).contains(side)).map(|side| side as u32).min()
+        sides
+            .filter(|side| side.fract() == 0.0 && (4.0..=MOST_THREADS.into()).contains(side))
+            .map(|side| side as u32)
+            .min()
     };
-    let is_argument = |access: &&Access| matches!(access.target, Target::Input(input) if subject.inputs[input].is_array);
+    let is_argument =
+        |access: &&Access| matches!(access.target, Target::Input(input) if subject.inputs[input].is_array);
     probe.accesses.iter().filter(is_argument).filter(|access| access.writes).filter_map(side).min()
 }
 
@@ -106,7 +127,11 @@ pub fn steps(subject: Subject<'_>, trace: &Trace) -> [u32; 3] {
         let step = |access: &Access| {
             let Target::Input(input) = access.target else { return None };
             let per_thread = access.offset.coefficient(Atom::Thread(axis));
-            let unit = if per_thread > 0.0 { per_thread } else { subject.inputs[input].element_size(&subject.module.types) as f64 };
+            let unit = if per_thread > 0.0 {
+                per_thread
+            } else {
+                subject.inputs[input].element_size(&subject.module.types) as f64
+            };
             let step = access.offset.coefficient(Atom::Block(axis)) / unit;
             let is_tile = step.fract() == 0.0 && (1.0..=4096.0).contains(&step);
             let in_rows = (0..subject.inputs.len()).map(|input| step / marker(input)).find(|rows| rows.fract() == 0.0);
@@ -135,7 +160,9 @@ pub enum Extent {
 
 /// `trace` followed the kernel with its real block and numbers.
 pub fn extents(trace: &Trace, roles: &[Role], values: &[f64], steps: [u32; 3]) -> [Extent; 3] {
-    let with_role = |wanted: fn(&Role) -> bool| roles.iter().zip(values).filter(move |(role, _)| wanted(role)).map(|(_, &value)| value);
+    let with_role = |wanted: fn(&Role) -> bool| {
+        roles.iter().zip(values).filter(move |(role, _)| wanted(role)).map(|(_, &value)| value)
+    };
     let mut unused = with_role(|role| *role == Role::Unused);
     let axes = trace.block_axes.iter().filter(|&&used| used).count();
     let most = if roles.iter().any(|role| role.is_size()) { u16::MAX } else { MOST_BLOCKS_FOR_CONSTANTS[axes] };

@@ -132,7 +132,8 @@ impl Tracer<'_> {
 
     fn below(&self, low: &Value, high: &Value, strictly: bool) -> Vec<Guard> {
         // `i <= n` on a thread's own index is the classic slip. An array of n + 1 elements would hide it.
-        let is_count = |input: usize| high.inputs == Set::of(input) && high.sum.as_constant() == Some(self.bounds[input].0);
+        let is_count =
+            |input: usize| high.inputs == Set::of(input) && high.sum.as_constant() == Some(self.bounds[input].0);
         let slips = (0..self.bounds.len()).any(is_count)
             && (0..3).any(|axis| low.sum.coefficient(Atom::Thread(axis)) == 1.0)
             && self.range(&low.sum, &self.guards()).0 == 0.0;
@@ -163,7 +164,8 @@ impl Tracer<'_> {
         if matches!(op, BinaryOp::Divide | BinaryOp::Remainder) {
             uses.divisor |= right.inputs;
         }
-        let sum = if ty.is_some_and(Scalar::is_float) { self.anything() } else { self.integer(op, &left.sum, &right.sum) };
+        let sum =
+            if ty.is_some_and(Scalar::is_float) { self.anything() } else { self.integer(op, &left.sum, &right.sum) };
         let grows_with = match op {
             BinaryOp::Add | BinaryOp::Multiply => left.grows_with | right.grows_with,
             _ => left.grows_with,
