@@ -47,3 +47,17 @@ pub const PAGE_MEMORY_BYTES: u64 = 1 << 30;
 
 /// Bytes of a program's output that the page keeps. The rest is counted and dropped.
 pub const PAGE_OUTPUT_BYTES: usize = 200_000;
+/// Bytes of text in all of a program's own files.
+pub const SOURCE_BYTES: usize = 2 << 20;
+
+/// Files open at once through `#include`.
+pub const INCLUDE_DEPTH: usize = 200;
+
+/// Tokens that the preprocessor reads from files and makes from macros.
+pub const PREPROCESSED_TOKENS: usize = 2_000_000;
+
+/// Tokens that the parser reads a second time, after looking ahead or trying another reading.
+pub const PARSER_BACKTRACKING: usize = 10_000_000;
+
+/// Syntax errors reported for one program.
+pub const SYNTAX_PROBLEMS: usize = 20;

@@ -2,10 +2,19 @@
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
+mod braces;
+mod lexer;
+mod literals;
 mod parser;
+mod pasted;
+mod preprocessor;
+mod spelling;
+mod token;
 pub mod tree;
 
-use base::{FileId, Problem, SourceMap, Span};
+use base::{FileId, Message, Problem, ProblemKind, Severity, SourceMap, Span, limits, message};
+
+use preprocessor::Preprocessed;
 
 /// What to parse.
 #[derive(Clone, Copy, Debug)]
@@ -41,4 +50,50 @@ pub struct Parsed {
     pub problems: Vec<Problem>,
     /// The user's files mention `__CUDA_ARCH__`, so they may read differently with it defined.
     pub tests_cuda_arch: bool,
+}
+
+pub fn parse(sources: &mut SourceMap, input: Input<'_>, headers: &mut dyn Headers) -> Parsed {
+    let Preprocessed { tokens, words, packing, blemishes, mut problems, tests_cuda_arch } =
+        preprocessor::preprocess(sources, input, headers);
+    let is_error = |problem: &Problem| problem.severity == Severity::Error;
+    let mut decls = Vec::new();
+    // After a missing header or a broken directive, the parser's complaints would be mere consequences.
+    if !problems.iter().any(is_error) {
+        match braces::pair(sources, &tokens) {
+            Ok(braces) => decls = parser::parse(tokens, words, braces, packing, &mut problems),
+            // A string that is never closed may have swallowed the brace.
+            Err(problem) => problems.push(*tokens.iter().find_map(|&token| words.broken(token)).unwrap_or(problem)),
+        }
+    }
+
+    let line = |span: Span| (span.file, sources.line(span));
+    let blemished: rustc_hash::FxHashSet<_> = blemishes.iter().map(|blemish| line(blemish.span)).collect();
+    let first_error = problems.iter().find(|problem| is_error(problem) && problem.kind == ProblemKind::Compile);
+    if let Some(cause) = first_error.and_then(|first| pasted::explain(sources, *first.spans.first()?)) {
+        problems = vec![cause];
+    } else {
+        problems.retain(|problem| !problem.spans.first().is_some_and(|&span| blemished.contains(&line(span))));
+        problems.splice(..0, pasted::blemish_problems(sources, blemishes.into_iter()));
+    }
+    Parsed { decls, problems, tests_cuda_arch }
+}
+
+/// Boxed to keep the frames of recursive descent small.
+type Failure = Box<Problem>;
+type Result<T, E = Failure> = std::result::Result<T, E>;
+
+fn error(span: Span, message: Message) -> Failure {
+    Box::new(Problem::error(ProblemKind::Compile, span, message))
+}
+
+fn unsupported(span: Span, code: &str) -> Failure {
+    Box::new(Problem::error(ProblemKind::Unsupported, span, message!("syntax-unsupported", code = code)))
+}
+
+fn limit(span: Span, message: Message) -> Failure {
+    Box::new(Problem::error(ProblemKind::Limit, span, message))
+}
+
+fn too_deep(span: Span) -> Failure {
+    limit(span, message!("limit-nesting", limit = limits::NESTING_DEPTH))
 }
