@@ -2,6 +2,7 @@
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
+mod bench;
 mod cache;
 mod checks;
 mod chromium;
@@ -37,6 +38,8 @@ enum Task {
         #[arg(last = true, requires = "suite")]
         arguments: Vec<String>,
     },
+    /// Time the workloads in tests/bench against their C twins
+    Bench(bench::Options),
     /// Run rustfmt, Clippy, Biome and tsc
     Lint {
         /// Check only the TypeScript
@@ -66,6 +69,7 @@ fn main() -> Result<()> {
         Task::Dist(build) => site::dist(build),
         Task::Test { suite: Some(suite), build, arguments } => checks::test(suite, build, &arguments),
         Task::Test { suite: None, build, .. } => checks::test_all(build),
+        Task::Bench(options) => bench::run(&options),
         Task::Lint { web: true, build } => checks::lint_web(build),
         Task::Lint { web: false, build } => checks::lint_rust().and_then(|()| checks::lint_web(build)),
     }

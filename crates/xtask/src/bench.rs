@@ -1,0 +1,98 @@
+//! The benchmark: our time over that of the same work written as scalar C.
+
+mod contestants;
+mod table;
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+
+use self::contestants::{Baseline, Chromium, Engine, Native};
+use self::table::{Column, Timings};
+use crate::process::{root, stage};
+
+#[derive(Args)]
+pub struct Options {
+    /// Workloads from tests/bench [default: all]
+    workloads: Vec<String>,
+    #[arg(long = "on", value_delimiter = ',', default_value = "native,chromium")]
+    platforms: Vec<Platform>,
+    #[arg(long = "mode", value_delimiter = ',', default_value = "fast,profile,check")]
+    #[arg(value_parser = ["fast", "profile", "check"])]
+    modes: Vec<String>,
+    /// How often to run each; the best time counts
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Platform {
+    Native,
+    Chromium,
+}
+
+/// One run of a program.
+struct Outcome {
+    stdout: String,
+    time: Duration,
+}
+
+/// A workload's CUDA program. Its C twin has the extension `c`.
+fn source(workload: &str) -> PathBuf {
+    root().join("tests/bench").join(workload).with_extension("cu")
+}
+
+fn all_workloads() -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(root().join("tests/bench"))? {
+        names.extend(entry?.file_name().to_string_lossy().strip_suffix(".cu").map(str::to_owned));
+    }
+    names.sort();
+    Ok(names)
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let known = all_workloads()?;
+    for workload in &options.workloads {
+        ensure!(known.contains(workload), "there is no workload `{workload}`; choose from {}", known.join(", "));
+    }
+    let workloads = if options.workloads.is_empty() { &known } else { &options.workloads };
+
+    let baseline = Baseline::build(workloads)?;
+    let mut engines: Vec<Box<dyn Engine>> = Vec::new();
+    for platform in &options.platforms {
+        engines.push(match platform {
+            Platform::Native => Box::new(Native::build()?),
+            Platform::Chromium => Box::new(Chromium::start()?),
+        });
+    }
+
+    let mut timings = Timings::default();
+    // Whole rounds, rather than repeats in a row, so that a busy spell does not spoil every run of one workload.
+    for round in 1..=options.rounds {
+        stage(&format!("Round {round} of {}", options.rounds), || {
+            for workload in workloads {
+                for (engine, mode) in (0..engines.len()).flat_map(|e| options.modes.iter().map(move |m| (e, m))) {
+                    let engine = &mut engines[engine];
+                    let column = Column::Engine(format!("{} {mode}", engine.name()));
+                    let expected = baseline.run(workload)?;
+                    let ours = engine.run(&source(workload), mode)?;
+                    ensure!(
+                        ours.stdout == expected.stdout,
+                        "{workload}, {column}: printed {:?}, but its C twin printed {:?}",
+                        ours.stdout,
+                        expected.stdout
+                    );
+                    timings.add(workload, Column::Baseline, expected.time);
+                    timings.add(workload, column, ours.time);
+                }
+            }
+            Ok(())
+        })?;
+    }
+    print!("{timings}");
+    Ok(())
+}
