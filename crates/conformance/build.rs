@@ -1,0 +1,45 @@
+//! Writes one test for each program in tests/, with its files embedded: wasm has no disk to read them from.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// Each folder, and the extension of the file that holds what a program should do.
+const FOLDERS: [(&str, &str); 4] =
+    [("hardware/programs", "json"), ("hardware/errors", "json"), ("hardware/counters", "json"), ("language", "out")];
+
+fn main() {
+    let tests = Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("../../tests");
+    let code: String = FOLDERS.iter().map(|(folder, extension)| module(&tests.join(folder), extension)).collect();
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("programs.rs"), code).unwrap();
+}
+
+/// The module has the folder's name, and so has the function that checks its programs.
+fn module(folder: &Path, extension: &str) -> String {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let with = |extensions: &'static [&str]| {
+        paths
+            .iter()
+            .filter(move |path| extensions.iter().any(|wanted| path.extension().is_some_and(|it| it == *wanted)))
+    };
+    let file = |path: &PathBuf| format!("({:?}, include_str!({path:?}))", path.file_name().unwrap());
+    let headers = with(&["h", "cuh"]).map(file).collect::<Vec<_>>().join(", ");
+    let check = folder.file_name().unwrap().display();
+    let test = |path: &PathBuf| {
+        let name = path.file_stem().unwrap().to_string_lossy().replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+        let name = if name.starts_with(|it: char| it.is_ascii_digit()) { format!("_{name}") } else { name };
+        let expected = path.with_extension(extension);
+        let expected = if expected.exists() { format!("Some(include_str!({expected:?}))") } else { "None".to_owned() };
+        format!(
+            "#[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+            fn r#{name}() {{
+                let case = warpglass_conformance::Case {{ source: {}, headers: HEADERS, expected: {expected} }};
+                warpglass_conformance::{check}(case);
+            }}\n",
+            file(path)
+        )
+    };
+    let tests: String = with(&["cu"]).map(test).collect();
+    format!("#[allow(non_snake_case)] mod {check} {{ const HEADERS: &[(&str, &str)] = &[{headers}];\n{tests} }}\n")
+}

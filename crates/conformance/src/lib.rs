@@ -1,0 +1,86 @@
+//! Holds the engine to the programs in tests/. Each public function checks one program of the folder of its name, and
+//! panics if the engine falls short. docs/development.md says what each folder demands.
+//!
+//! This crate's Rust interface is internal to Warpglass and may change in any release.
+
+mod recording;
+mod run;
+
+use engine::{Ending, ProblemKind};
+
+use crate::recording::Recording;
+use crate::run::Run;
+
+/// Programs that need something we lack. They must be refused as `unsupported`, so one that starts to work fails
+/// until it is taken off this list.
+const NOT_SUPPORTED_YET: &[&str] = &[];
+
+/// A file's name and text.
+type Embedded = (&'static str, &'static str);
+
+#[derive(Clone, Copy)]
+pub struct Case {
+    pub source: Embedded,
+    /// Those in the same folder.
+    pub headers: &'static [Embedded],
+    /// The text of the recording, or of the `.out` file.
+    pub expected: Option<&'static str>,
+}
+
+impl Case {
+    /// Each `expect: KIND` in the source, with its line.
+    fn marks(self) -> Vec<(&'static str, u32)> {
+        let kind = |rest: &'static str| rest.split(|it: char| !it.is_ascii_lowercase() && it != '-').next();
+        let lines = self.source.1.lines().zip(1..);
+        lines
+            .flat_map(|(text, line)| text.split("expect: ").skip(1).filter_map(kind).map(move |it| (it, line)))
+            .collect()
+    }
+
+    /// Absent if the program is rightly refused as not supported yet.
+    fn run_as_recorded(self) -> Option<(Run, Recording)> {
+        let (run, recording) = (Run::of(self), Recording::of(self));
+        if NOT_SUPPORTED_YET.contains(&self.source.0) {
+            let refused = run.ending == Some(Ending::Unsupported) || run.refusal() == Some(ProblemKind::Unsupported);
+            assert!(refused, "it is listed in NOT_SUPPORTED_YET, but {run}");
+            return None;
+        }
+        run.assert_finished(recording.exit_code, Some(&recording.stdout));
+        Some((run, recording))
+    }
+}
+
+pub fn programs(case: Case) {
+    case.run_as_recorded();
+}
+
+pub fn counters(case: Case) {
+    if let Some((run, recording)) = case.run_as_recorded() {
+        recording.assert_counters(&run.launches);
+    }
+}
+
+pub fn errors(case: Case) {
+    let run = Run::of(case);
+    assert!(run.refusal() == Some(ProblemKind::Compile), "it should not compile, but {run}");
+    let marked = case.marks().into_iter().map(|(_, line)| line);
+    let lines: Vec<u32> = marked.chain(Recording::of(case).compile_errors.first().map(|error| error.line)).collect();
+    let found = run.errors().next().and_then(|error| run.lines(error).next());
+    assert!(found.is_some_and(|line| lines.contains(&line)), "the first error should be on a line of {lines:?}: {run}");
+}
+
+pub fn language(case: Case) {
+    let (run, marks) = (Run::of(case), case.marks());
+    if marks.is_empty() {
+        return run.assert_finished(0, case.expected);
+    }
+    let is_at =
+        |problem, (kind, line): (&str, u32)| run::kind(problem) == kind && run.lines(problem).any(|it| it == line);
+    for &mark in &marks {
+        assert!(run.problems.iter().any(|problem| is_at(problem, mark)), "expected {mark:?}, but {run}");
+    }
+    assert!(run.errors().all(|error| marks.iter().any(|&mark| is_at(error, mark))), "an error is not marked: {run}");
+    if let Some(expected) = case.expected {
+        run.assert_stdout(expected);
+    }
+}
