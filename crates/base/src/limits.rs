@@ -61,3 +61,9 @@ pub const PARSER_BACKTRACKING: usize = 10_000_000;
 
 /// Syntax errors reported for one program.
 pub const SYNTAX_PROBLEMS: usize = 20;
+
+/// Bytes that the command line reads of one file.
+pub const COMMAND_FILE_BYTES: usize = 16 << 20;
+
+/// Bytes that a program may allocate under the command line, on the host and the device together.
+pub const COMMAND_MEMORY_BYTES: u64 = 8 << 30;

@@ -1,0 +1,63 @@
+//! The flags. Scripts rely on them: add freely, and change none.
+
+use std::path::PathBuf;
+
+use base::message;
+use clap::{Args, Parser, ValueEnum};
+
+use crate::word;
+
+#[derive(Parser)]
+#[command(name = "warpglass", version, about = word(&message!("cli-about")))]
+pub enum Command {
+    #[command(about = word(&message!("cli-help-run")))]
+    Run(RunArguments),
+    #[command(about = word(&message!("cli-help-link")))]
+    Link(LinkArguments),
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    #[arg(value_name = "FILE", required = true, help = word(&message!("cli-help-sources")))]
+    pub files: Vec<PathBuf>,
+    #[arg(long, help = word(&message!("cli-help-json")))]
+    pub json: bool,
+    #[arg(long, default_value = "check", help = word(&message!("cli-help-mode")))]
+    pub mode: Mode,
+    #[arg(long, default_value = "h100", help = word(&message!("cli-help-gpu")))]
+    pub gpu: String,
+    #[arg(long, default_value = "interpreter", help = word(&message!("cli-help-engine")))]
+    pub engine: Engine,
+    #[arg(long, value_name = "N", default_value_t = 0, help = word(&message!("cli-help-seed")))]
+    pub seed: u64,
+    #[arg(short = 'D', value_name = "NAME[=VALUE]", help = word(&message!("cli-help-define")))]
+    pub defines: Vec<String>,
+    #[arg(short = 'I', value_name = "DIR", help = word(&message!("cli-help-include")))]
+    pub include_folders: Vec<PathBuf>,
+    #[arg(last = true, help = word(&message!("cli-help-arguments")))]
+    pub arguments: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct LinkArguments {
+    #[arg(value_name = "FILE", required = true, help = word(&message!("cli-help-link-files")))]
+    pub files: Vec<PathBuf>,
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/", help = word(&message!("cli-help-base")))]
+    pub base: String,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Mode {
+    #[value(help = word(&message!("cli-help-mode-check")))]
+    Check,
+    #[value(help = word(&message!("cli-help-mode-profile")))]
+    Profile,
+    #[value(help = word(&message!("cli-help-mode-fast")))]
+    Fast,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Engine {
+    Interpreter,
+    Webgpu,
+}

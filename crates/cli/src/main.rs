@@ -1,0 +1,64 @@
+//! The `warpglass` command. Its flags and its JSON report are public: see docs/cli.md.
+//!
+//! This crate's Rust interface is internal to Warpglass and may change in any release.
+
+mod arguments;
+mod diagnostics;
+mod files;
+mod link;
+mod report;
+mod run;
+
+use std::io::{self, ErrorKind};
+use std::process;
+
+use base::{Message, message};
+use clap::Parser;
+use engine::Severity;
+use messages::Catalogue;
+
+use crate::arguments::Command;
+
+/// The command itself could not do its job. clap uses the same code for a wrong flag.
+const FAILED: i32 = 2;
+
+/// What a shell reports for a program that wrote to a closed pipe.
+const PIPE_CLOSED: i32 = 141;
+
+enum Failure {
+    Said(Message),
+    Output(io::Error),
+}
+
+impl From<Message> for Failure {
+    fn from(message: Message) -> Self {
+        Self::Said(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn word(message: &Message) -> String {
+    thread_local!(static CATALOGUE: Catalogue = Catalogue::english());
+    CATALOGUE.with(|catalogue| catalogue.word(message))
+}
+
+fn main() {
+    let outcome = match Command::parse() {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Link(arguments) => link::link(&arguments).map(|()| 0),
+    };
+    let message = match outcome {
+        Ok(code) => process::exit(code),
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => process::exit(PIPE_CLOSED),
+        Err(Failure::Output(error)) => message!("cli-cannot-write", reason = error.to_string()),
+        Err(Failure::Said(message)) => message,
+    };
+    // There is nowhere left to report that stderr has failed too.
+    diagnostics::say(Severity::Error, &message).ok();
+    process::exit(FAILED)
+}

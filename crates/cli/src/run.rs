@@ -1,0 +1,130 @@
+//! `warpglass run`.
+
+use std::io::{self, Write};
+
+use base::{Message, message};
+use engine::limits::COMMAND_MEMORY_BYTES;
+use engine::{
+    Compilation, CompileOptions, Ending, Gpu, LaunchSummary, MODELS, Problem, ProblemKind, RunOptions, Session,
+    Severity, Span,
+};
+
+use crate::arguments::{Engine, Mode, RunArguments};
+use crate::files::Disk;
+use crate::report::Report;
+use crate::{Failure, diagnostics};
+
+/// Instructions between two deliveries of output: some milliseconds' worth.
+const SLICE: i64 = 1_000_000;
+
+#[derive(Default)]
+pub struct Outcome {
+    /// Absent if the program never started.
+    pub ending: Option<Ending>,
+    pub problems: Vec<Problem>,
+    pub launch_count: usize,
+    pub launches: Vec<LaunchSummary>,
+}
+
+impl Outcome {
+    /// The program's own, if it got as far as having one.
+    pub fn exit_code(&self) -> Option<i32> {
+        match self.ending? {
+            Ending::Finished(code) | Ending::Crashed(code) => Some(code & 0xff),
+            Ending::Limit | Ending::Unsupported => None,
+        }
+    }
+
+    pub fn first_error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.severity == Severity::Error)
+    }
+}
+
+/// Returns the command's exit code.
+pub fn run(arguments: &RunArguments) -> Result<i32, Failure> {
+    if arguments.engine == Engine::Webgpu {
+        return Err(message!("cli-webgpu-unsupported").into());
+    }
+    let compilation = compile(arguments)?;
+    let program = arguments.files[0].with_extension("").display().to_string();
+    let options = RunOptions {
+        arguments: [&[program], &arguments.arguments[..]].concat(),
+        seed: arguments.seed,
+        count: arguments.mode != Mode::Fast,
+        memory_limit: COMMAND_MEMORY_BYTES,
+    };
+    Ok(if arguments.json { report(&compilation, options)? } else { act_as_program(&compilation, options)? })
+}
+
+fn compile(arguments: &RunArguments) -> Result<Compilation, Message> {
+    let gpu = Gpu::with_id(&arguments.gpu.to_lowercase()).ok_or_else(|| {
+        let known: Vec<_> = MODELS.iter().map(|gpu| gpu.id).collect();
+        message!("cli-gpu-unsupported", name = arguments.gpu.as_str(), known = known.join(", "))
+    })?;
+    let defines = arguments.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")));
+    let defines = defines.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    let mut disk = Disk::new(&arguments.include_folders);
+    let roots = disk.read_all(&arguments.files)?;
+    let mut compilation = engine::compile(&roots, &CompileOptions { defines, gpu, ..Default::default() }, &mut disk);
+    compilation.problems.extend(disk.encoding_problems(&compilation.sources));
+    compilation.problems.extend(generated_main_warning(&compilation));
+    disk.header_failure.map_or(Ok(compilation), Err)
+}
+
+fn generated_main_warning(compilation: &Compilation) -> Option<Problem> {
+    let message = message!("cli-generated-main", kernel = compilation.plan.as_ref()?.kernel.as_str());
+    let (file, _) = compilation.sources.files().next()?;
+    Some(
+        Problem::error(ProblemKind::Compile, Span { file, start: 0, end: 0 }, message).with_severity(Severity::Warning),
+    )
+}
+
+fn report(compilation: &Compilation, options: RunOptions) -> io::Result<i32> {
+    let counted = options.count;
+    let (mut outcome, session) = execute(compilation, options, |_| Ok(()))?;
+    outcome.problems.splice(0..0, compilation.problems.iter().cloned());
+    // Taken only now, so that the engine's limit on waiting output also bounds the report.
+    let (stdout, stderr) = session.map(|mut run| (run.take_stdout(), run.take_stderr())).unwrap_or_default();
+    let report = Report::new(&outcome, &compilation.sources, counted, &stdout, &stderr);
+    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report)?)?;
+    Ok(0)
+}
+
+fn act_as_program(compilation: &Compilation, options: RunOptions) -> io::Result<i32> {
+    let show = |problems: &[Problem]| problems.iter().try_for_each(|it| diagnostics::show(it, &compilation.sources));
+    show(&compilation.problems)?;
+    let (outcome, _) = execute(compilation, options, |session| {
+        io::stdout().write_all(&session.take_stdout())?;
+        io::stdout().flush()?;
+        io::stderr().write_all(&session.take_stderr())
+    })?;
+    show(&outcome.problems)?;
+    Ok(match outcome.exit_code() {
+        Some(0) => i32::from(outcome.first_error().is_some()),
+        code => code.unwrap_or(1),
+    })
+}
+
+/// The outcome's problems are only those of the run.
+fn execute(
+    compilation: &Compilation,
+    options: RunOptions,
+    mut after_slice: impl FnMut(&mut Session) -> io::Result<()>,
+) -> io::Result<(Outcome, Option<Session>)> {
+    let mut session = match compilation.start(options) {
+        Some(Ok(session)) => session,
+        Some(Err(problem)) => return Ok((Outcome { problems: vec![problem], ..Outcome::default() }, None)),
+        None => return Ok((Outcome::default(), None)),
+    };
+    while session.ending().is_none() {
+        session.run(SLICE);
+        after_slice(&mut session)?;
+    }
+    let outcome = Outcome {
+        ending: session.ending(),
+        problems: session.problems().to_vec(),
+        launch_count: session.launch_count(),
+        launches: session.launches().collect(),
+    };
+    Ok((outcome, Some(session)))
+}
