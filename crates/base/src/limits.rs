@@ -67,3 +67,17 @@ pub const COMMAND_FILE_BYTES: usize = 16 << 20;
 
 /// Bytes that a program may allocate under the command line, on the host and the device together.
 pub const COMMAND_MEMORY_BYTES: u64 = 8 << 30;
+/// Statements of one warp that are recorded in full. After them, only the first run of each statement is.
+pub const TRACED_STATEMENTS: usize = 6_000;
+
+/// 64-bit values kept of the selected warp, with the same effect. The block's other warps share as many again.
+pub const TRACED_VALUES: usize = 2 << 20;
+
+/// Memory requests kept of one statement, such as a large `memcpy`.
+pub const TRACED_REQUESTS_PER_STATEMENT: usize = 256;
+
+/// Statements that the selected block may run before its recording ends.
+pub const REPLAYED_STATEMENTS: u64 = 2_000_000;
+
+/// Warps of one launch whose idle threads the grid map shows.
+pub const SURVEYED_WARPS: usize = 1 << 19;

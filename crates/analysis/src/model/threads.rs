@@ -30,6 +30,8 @@ models! {
         pub cells: Vec<Activity>,
         /// How the selected thread's place is reached, along x and then, in two dimensions, y.
         pub brackets: Vec<Bracket>,
+        /// False if no thread stores anything, in which case none is drawn as idle.
+        pub stores: bool,
         pub note: Option<Message>,
     }
 

@@ -1,0 +1,225 @@
+//! The Memory picture: chooses the requests to draw, and has the rest in words.
+
+mod banks;
+mod pattern;
+mod plan;
+mod sectors;
+mod shape;
+
+use std::collections::BTreeSet;
+
+use base::{Message, Span, message};
+use gpus::Cost;
+use vm::{AccessKind, Space};
+
+use crate::focus::{Focus, Placed};
+use crate::model::{MemoryView, Query, RequestHeading, SiteLink};
+use crate::observe::{Request, has};
+use crate::{editor, text};
+
+const MOST_SITES: usize = 24;
+const MOST_NOTES: usize = 3;
+
+/// A drawing of one request, with what is said above and below it if it is the selected one.
+struct Explained<T> {
+    drawing: T,
+    verdict: Message,
+    advice: Option<Message>,
+}
+
+/// The picture, and the place in the source that it explains.
+pub fn view(focus: &Focus<'_>, query: &Query) -> (MemoryView, Option<Span>) {
+    let selected = selected(focus);
+    let address = |space| representative(focus, space, selected).map(|placed| focus.access_address(&placed));
+    let mut view = MemoryView {
+        verdict: if focus.is_complete() { message!("memory-none") } else { message!("memory-none-recorded") },
+        detail: message!("memory-detail-global"),
+        to_global: address(Space::Global),
+        to_shared: address(Space::Shared),
+        sites: Vec::new(),
+        global: Vec::new(),
+        shared: Vec::new(),
+        advice: None,
+        notes: Vec::new(),
+    };
+    if let Some(selected) = selected {
+        draw(focus, query, selected, &mut view);
+    }
+    view.notes.extend(undrawn(focus, selected.is_none()).into_iter().chain(editor::cut(focus)));
+    (view, selected.map(|placed| placed.request.site.span))
+}
+
+fn draw(focus: &Focus<'_>, query: &Query, selected: Placed<'_>, view: &mut MemoryView) {
+    let request = selected.request;
+    let sites = sites(focus, selected);
+    let at = sites.iter().position(|placed| placed.request.site == request.site).unwrap_or(0);
+    // The costliest other request; among equals, one to another place, and the nearest before this one.
+    let others = sites.iter().enumerate().filter(|&(index, _)| index != at);
+    let companion = others.max_by_key(|&(index, placed)| {
+        (placed.excess(), placed.request.site.span != request.site.span, index < at, usize::MAX - index.abs_diff(at))
+    });
+    let mut drawn: Vec<usize> = companion.map(|(index, _)| index).into_iter().chain([at]).collect();
+    drawn.sort_unstable();
+
+    for index in drawn {
+        let (placed, is_selected) = (&sites[index], index == at);
+        let (verdict, advice) = if request.space == Space::Global {
+            let Explained { drawing, verdict, advice } = sectors::explain(focus, &query.options, placed, is_selected);
+            view.global.push(drawing);
+            (verdict, advice)
+        } else {
+            let Explained { drawing, verdict, advice } = banks::explain(focus, &query.options, placed, is_selected);
+            view.shared.push(drawing);
+            (verdict, advice)
+        };
+        if is_selected {
+            (view.verdict, view.advice) = (verdict, advice);
+        }
+    }
+
+    let gpu = focus.layout.gpu;
+    let line = text::line(focus.sources, request.site.span);
+    let lesson = if request.space == Space::Global {
+        message!("memory-detail-global")
+    } else {
+        message!("memory-detail-shared", banks = gpu.banks, bytes = gpu.bank_bytes)
+    };
+    let warp = focus.selection.warp.to_string();
+    view.detail = match focus.step.filter(|&step| step != selected.step) {
+        Some(_) => message!("memory-detail-nearest", lesson = lesson, warp = warp, line = line),
+        None => message!("memory-detail", lesson = lesson, warp = warp, line = line),
+    };
+    if request.bad != 0 {
+        view.verdict = message!("memory-bad", lanes = request.bad.count_ones(), code = code(focus, request));
+        view.advice = None;
+        view.notes.push(message!("memory-note-bad"));
+    }
+    if request.site.kind == AccessKind::Atomic {
+        view.notes.push(message!("memory-note-atomic"));
+    }
+
+    let first = at.saturating_sub(MOST_SITES / 2).min(sites.len().saturating_sub(MOST_SITES));
+    view.sites = sites
+        .iter()
+        .enumerate()
+        .skip(first)
+        .take(MOST_SITES)
+        .map(|(index, placed)| link(focus, placed, index == at))
+        .collect();
+    if sites.len() > MOST_SITES {
+        view.notes.push(message!("memory-note-sites", shown = MOST_SITES, sites = sites.len()));
+    }
+}
+
+/// The request asked for; else the costliest of the nearest step that makes any.
+fn selected<'a>(focus: &Focus<'a>) -> Option<Placed<'a>> {
+    let drawn = || focus.requests.iter().copied().filter(Placed::is_drawn);
+    let asked = drawn().find(|placed| Some(placed.step) == focus.step && Some(placed.number) == focus.selection.access);
+    asked.or_else(|| {
+        let step = focus.nearest(drawn())?.step;
+        drawn().rev().filter(|placed| placed.step == step).max_by_key(Placed::excess)
+    })
+}
+
+/// The request that best stands for a space.
+fn representative<'a>(focus: &Focus<'a>, space: Space, selected: Option<Placed<'a>>) -> Option<Placed<'a>> {
+    let in_space = || focus.requests.iter().copied().filter(move |placed| placed.request.space == space);
+    selected.filter(|placed| placed.request.space == space).or_else(|| {
+        let worst = in_space().map(|placed| placed.excess()).max()?;
+        focus.nearest(in_space().filter(|placed| placed.excess() == worst))
+    })
+}
+
+/// For each site in the selected request's space, its request nearest to now, in the order of their first use.
+fn sites<'a>(focus: &Focus<'a>, selected: Placed<'a>) -> Vec<Placed<'a>> {
+    let in_space = || focus.requests.iter().copied().filter(|placed| placed.request.space == selected.request.space);
+    let key = |placed: &Placed<'_>| (placed.request.site.span, placed.request.site.kind);
+    let mut seen = BTreeSet::new();
+    let nearest = |site: Placed<'a>| match key(&site) == key(&selected) {
+        true => Some(selected),
+        false => focus.nearest(in_space().filter(|placed| key(placed) == key(&site))),
+    };
+    in_space().filter(|placed| seen.insert(key(placed))).filter_map(nearest).collect()
+}
+
+fn link(focus: &Focus<'_>, placed: &Placed<'_>, selected: bool) -> SiteLink {
+    let request = placed.request;
+    let Cost { units, ideal } = cost(focus, request);
+    let line = text::line(focus.sources, request.site.span);
+    SiteLink {
+        at: focus.access_address(placed),
+        label: message!("memory-site", line = line, kind = kind(request), code = code(focus, request)),
+        cost: match request.space {
+            Space::Global => message!("memory-site-sectors", sectors = units),
+            _ => message!("view-passes", passes = units),
+        },
+        costly: units > ideal,
+        selected,
+    }
+}
+
+/// Constant memory, and local memory where it is all that there is to see.
+fn undrawn(focus: &Focus<'_>, nothing_drawn: bool) -> Vec<Message> {
+    let mut requests: Vec<_> = focus.requests.iter().collect();
+    requests.sort_by_key(|placed| Some(placed.step) != focus.step);
+    let mut seen = BTreeSet::new();
+    let note = |placed: &Placed<'_>| {
+        let request = placed.request;
+        let is_wanted = request.space == Space::Constant
+            || (request.space == Space::Local && (nothing_drawn || Some(placed.step) == focus.step));
+        (is_wanted && seen.insert(request.site.span)).then(|| {
+            let (code, line) = (code(focus, request), text::line(focus.sources, request.site.span));
+            match request.space {
+                Space::Constant => {
+                    message!("memory-note-constant", code = code, line = line, addresses = request.cost.units)
+                }
+                _ => message!("memory-note-local", code = code, line = line),
+            }
+        })
+    };
+    requests.into_iter().filter_map(note).take(MOST_NOTES).collect()
+}
+
+/// The lanes with a good address, as the rules in `gpus` take them.
+fn for_rules<'a>(request: &Request, addresses: &'a [u64]) -> gpus::Request<'a> {
+    let is_load = request.site.kind == AccessKind::Load;
+    gpus::Request { addresses, lanes: request.good(), size: request.site.size, is_load }
+}
+
+fn cost(focus: &Focus<'_>, request: &Request) -> Cost {
+    let (gpu, rules) = (focus.layout.gpu, for_rules(request, &request.addresses));
+    if request.space == Space::Global { gpu.sectors(rules) } else { gpu.bank_schedule(rules).cost }
+}
+
+/// Selects the noun and the verb in a sentence.
+fn kind(request: &Request) -> &'static str {
+    match request.site.kind {
+        AccessKind::Load => "load",
+        AccessKind::Store => "store",
+        AccessKind::Atomic => "atomic",
+    }
+}
+
+fn code(focus: &Focus<'_>, request: &Request) -> String {
+    text::code(focus.sources, request.site.span)
+}
+
+fn heading(focus: &Focus<'_>, placed: &Placed<'_>, selected: bool, title: Message) -> RequestHeading {
+    let request = placed.request;
+    let (lane, Cost { units, ideal }) = (focus.lane.to_string(), cost(focus, request));
+    let element = || focus.element(placed, focus.lane);
+    RequestHeading {
+        at: focus.access_address(placed),
+        selected,
+        title,
+        code: code(focus, request),
+        lanes: focus.activities(focus.selection.warp, request.lanes, request.bad),
+        lane_count: message!("memory-lanes", lanes = request.lanes.count_ones()),
+        lane_note: match (has(request.lanes, focus.lane), has(request.bad, focus.lane)) {
+            (false, _) => message!("memory-lane-masked", lane = lane),
+            (_, true) => message!("memory-lane-bad", lane = lane, element = element()),
+            _ => message!("memory-lane", lane = lane, kind = kind(request), element = element()),
+        },
+        costly: units > ideal,
+    }
+}

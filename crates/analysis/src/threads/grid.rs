@@ -1,0 +1,107 @@
+//! The map of the grid: a cell per thread where they fit, else a cell per block.
+
+use base::limits::SURVEYED_WARPS;
+use base::message;
+use gpus::Lanes;
+
+use crate::focus::Focus;
+use crate::model::{Activity, Bracket, BracketPart, Formula, GridMap};
+
+/// The most cells along x and y in two dimensions, and in all in one.
+const MOST_ACROSS: [u32; 2] = [128, 96];
+const MOST_IN_A_LINE: u32 = 8192;
+
+pub fn map(focus: &Focus<'_>, thread: [u32; 3], formulas: &[Formula]) -> GridMap {
+    let Focus { layout, selection, .. } = focus;
+    let survey = focus.run.survey;
+    let (grid, block) = (layout.shape.grid, layout.shape.block);
+    let is_line = grid[1] == 1 && block[1] == 1;
+    let room = if is_line { [MOST_IN_A_LINE, 1] } else { MOST_ACROSS };
+    let by_thread = (0..2).all(|axis| u64::from(grid[axis]) * u64::from(block[axis]) <= room[axis].into());
+    // A grid too large even for that is shown a page at a time.
+    let first = [0, 1].map(|axis| selection.block[axis] / room[axis] * room[axis]);
+    let count = [0, 1].map(|axis| room[axis].min(grid[axis] - first[axis]));
+
+    let stores = survey.storing_threads > 0;
+    let width = layout.gpu.warp_width;
+    let slice = block[0] * block[1];
+    let mut cells = Vec::new();
+    let mut unsurveyed = false;
+    for (x, y) in (0..count[1]).flat_map(|y| (0..count[0]).map(move |x| (x, y))) {
+        let number = layout.block_number([first[0] + x, first[1] + y, selection.block[2]]);
+        unsurveyed |= survey.outcome(number, layout.warps_per_block() - 1).is_none();
+        if by_thread {
+            cells.extend((thread[2] * slice..(thread[2] + 1) * slice).map(|thread| {
+                let outcome = survey.outcome(number, thread / width);
+                outcome.map_or(Activity::Absent, |outcome| outcome.activity((thread % width) as usize, stores))
+            }));
+        } else {
+            cells.push(block_activity(focus, number, stores));
+        }
+    }
+
+    let note = if unsurveyed {
+        Some(message!("threads-unsurveyed", threads = SURVEYED_WARPS * layout.width()))
+    } else {
+        (count != [grid[0], grid[1]]).then(|| {
+            let range = |axis: usize| format!("{}–{}", first[axis], first[axis] + count[axis] - 1);
+            if is_line {
+                message!("threads-page", x = range(0))
+            } else {
+                message!("threads-page-2d", x = range(0), y = range(1))
+            }
+        })
+    };
+    let brackets =
+        (0..if is_line { 1 } else { 2 }).map(|axis| bracket(focus, axis, is_line, thread, formulas)).collect();
+    GridMap {
+        grid_size: grid,
+        block_size: block,
+        warp_width: width,
+        by_thread,
+        first,
+        count,
+        cells,
+        brackets,
+        stores,
+        note,
+    }
+}
+
+fn block_activity(focus: &Focus<'_>, block: u64, stores: bool) -> Activity {
+    let (mut working, mut idle, mut unfinished): (Lanes, Lanes, bool) = (0, 0, false);
+    for warp in 0..focus.layout.warps_per_block() {
+        match focus.run.survey.outcome(block, warp) {
+            Some(outcome) if outcome.faulted != 0 => return Activity::Faulted,
+            Some(outcome) if outcome.finished => {
+                working |= outcome.stored;
+                idle |= focus.layout.lanes(warp) & !outcome.stored;
+            }
+            _ => unfinished = true,
+        }
+    }
+    match (working, idle) {
+        _ if unfinished => Activity::Absent,
+        _ if idle == 0 || !stores => Activity::Working,
+        (0, _) => Activity::Idle,
+        _ => Activity::Mixed,
+    }
+}
+
+fn bracket(focus: &Focus<'_>, axis: usize, is_line: bool, thread: [u32; 3], formulas: &[Formula]) -> Bracket {
+    let (blocks, size, more) = (focus.selection.block[axis], focus.layout.shape.block[axis], thread[axis]);
+    let place = (u64::from(blocks) * u64::from(size) + u64::from(more)).to_string();
+    let uses = |formula: &Formula, skips| {
+        formula.terms.iter().any(|term| term.bracket == Some(BracketPart { axis: axis as u32, skips }))
+    };
+    let variable =
+        formulas.iter().find(|formula| formula.value == place && uses(formula, true) && uses(formula, false));
+    let unit = if is_line { "thread" } else { ["column", "row"][axis] };
+    Bracket {
+        skip: message!("threads-skip", blocks = blocks, size = size, unit = unit),
+        then: match variable.and_then(|formula| formula.name.clone()) {
+            Some(name) => message!("threads-then-variable", more = more, name = name, place = place),
+            None => message!("threads-then", more = more, unit = unit, place = place),
+        },
+    }
+}

@@ -1,0 +1,44 @@
+// The three pictures. Every number and sentence in them comes from the engine; these files only draw.
+import type { JSX } from "preact";
+import type { Scene, ViewOptions } from "warpglass-wasm";
+import { DivergencePicture } from "./divergence/picture.tsx";
+import { MemoryPicture } from "./memory/picture.tsx";
+import { type Change, type Controls, Patterns } from "./parts.tsx";
+import { ThreadsPicture } from "./threads/picture.tsx";
+import "./views.css";
+
+interface Props {
+  scene: Scene;
+  /** The scene for whatever the pointer rests on. */
+  preview?: Scene | undefined;
+  options: ViewOptions;
+  onSelect(change: Change): void;
+  onPreview(change: Change | undefined): void;
+  onOptions(options: ViewOptions): void;
+}
+
+export function Picture({ scene, preview, options, onSelect, onPreview, onOptions }: Props): JSX.Element {
+  const shown = preview?.picture.tab === scene.picture.tab ? preview : scene;
+  const controls: Controls = {
+    selection: scene.selection,
+    previewed: shown.selection,
+    options,
+    select: (change) => {
+      onPreview(undefined);
+      onSelect({ ...scene.selection, ...change });
+    },
+    preview: (change) => onPreview(change && { ...scene.selection, ...change }),
+    setOptions: (change) => onOptions({ ...options, ...change }),
+  };
+  const { picture } = shown;
+  return (
+    <div class="picture">
+      <Patterns />
+      {picture.tab === "threads" && <ThreadsPicture view={picture.view} controls={controls} />}
+      {picture.tab === "memory" && <MemoryPicture view={picture.view} controls={controls} />}
+      {picture.tab === "divergence" && scene.picture.tab === "divergence" && (
+        <DivergencePicture view={scene.picture.view} previewed={picture.view} trace={scene.trace} controls={controls} />
+      )}
+    </div>
+  );
+}

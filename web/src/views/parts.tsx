@@ -1,0 +1,156 @@
+// What the pictures have in common.
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Message, Selection, ViewOptions } from "warpglass-wasm";
+import { t, Words } from "../i18n/words.tsx";
+
+export type Change = Partial<Selection>;
+
+export interface Controls {
+  selection: Selection;
+  /** What the pointer rests on, or else the selection. */
+  previewed: Selection;
+  options: ViewOptions;
+  select(change: Change): void;
+  preview(change: Change | undefined): void;
+  setOptions(change: ViewOptions): void;
+}
+
+/** The names whose condition holds, as a `class` attribute. */
+export function classes(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(" ");
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(high, value));
+}
+
+export function upTo(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+/** Drawings are laid out in real pixels, so that their text keeps the size of the tokens. */
+export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
+  const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return undefined;
+    const measure = (): void => setWidth(element.clientWidth);
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [box, width];
+}
+
+export function Verdict({ of }: { of: { verdict: Message; detail: Message } }): JSX.Element {
+  return (
+    <header class="verdict">
+      <h2>
+        <Words of={of.verdict} />
+      </h2>
+      <p>
+        <Words of={of.detail} />
+      </p>
+    </header>
+  );
+}
+
+export function Note({ of }: { of: Message | undefined }): JSX.Element | null {
+  return of ? (
+    <p class="quiet">
+      <Words of={of} />
+    </p>
+  ) : null;
+}
+
+/** Each entry is the class of a swatch and the code of its meaning. */
+export function Legend({ entries }: { entries: [string, string][] }): JSX.Element {
+  return (
+    <ul class="legend">
+      {entries.map(([swatch, code]) => (
+        <li key={code}>
+          <span class={`cell ${swatch}`} />
+          {t(code)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+interface FigureProps {
+  class: string;
+  /** The text equivalent. */
+  label: string;
+  controls: Controls;
+  /** What the pointer is on. */
+  pick(event: MouseEvent): Change | undefined;
+  /** Where an arrow key leads. */
+  move(across: number, down: number): Change | undefined;
+  /** False where a preview would cost a replay of a large launch. */
+  previews?: boolean;
+  children: ComponentChildren;
+}
+
+/** A drawing in which hover previews the selection, a click sets it and the arrow keys move it. */
+export function Figure({ controls, pick, move, previews = true, ...props }: FigureProps): JSX.Element {
+  const hovered = useRef<string | undefined>(undefined);
+  const hover = (change: Change | undefined): void => {
+    const key = JSON.stringify(change);
+    if (previews && key !== hovered.current) controls.preview(change);
+    hovered.current = key;
+  };
+  const select = (change: Change | undefined): void => change && controls.select(change);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    select(move(...arrow));
+  };
+  return (
+    <div
+      class={`figure ${props.class}`}
+      role="application"
+      aria-label={`${props.label} ${t("view-keys")}`}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the drawing takes the arrow keys.
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onClick={(event) => select(pick(event))}
+      onPointerMove={(event) => {
+        // The gaps between cells keep the last preview, so that it does not flicker.
+        const change = event.pointerType === "mouse" ? pick(event) : undefined;
+        if (change) hover(change);
+      }}
+      onPointerLeave={() => hover(undefined)}
+    >
+      {props.children}
+    </div>
+  );
+}
+
+/** The number in `data-NAME` on the element under the pointer, or on one around it. */
+export function datum(event: Event, name: string): number | undefined {
+  const text = (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
+  return text ? Number(text) : undefined;
+}
+
+/** The second cue of waste, for SVG; views.css has the same for boxes. */
+export function Patterns(): JSX.Element {
+  return (
+    <svg class="patterns" aria-hidden="true">
+      <pattern id="dots" width="5" height="5" patternUnits="userSpaceOnUse">
+        <rect width="5" height="5" fill="var(--waste-mid)" />
+        <circle cx="2.5" cy="2.5" r="0.9" fill="var(--waste)" />
+      </pattern>
+    </svg>
+  );
+}

@@ -1,0 +1,76 @@
+// The selected block, warp by warp.
+import type { JSX } from "preact";
+import type { BlockPanel, GridMap } from "warpglass-wasm";
+import { say, t, Words } from "../../i18n/words.tsx";
+import { type Change, type Controls, classes, datum, Figure } from "../parts.tsx";
+import { threadIndex } from "./geometry.ts";
+
+const COLUMNS = 8;
+
+export function Block({ panel, map, controls }: { panel: BlockPanel; map: GridMap; controls: Controls }): JSX.Element {
+  const { selection, previewed } = controls;
+  const dimensions = map.blockSize[2] > 1 ? 3 : map.blockSize[1] > 1 ? 2 : 1;
+  const threads = map.blockSize[0] * map.blockSize[1] * map.blockSize[2];
+  const thread = (linear: number | undefined): Change | undefined =>
+    linear === undefined || linear < 0 || linear >= threads
+      ? undefined
+      : { warp: Math.floor(linear / map.warpWidth), lane: linear % map.warpWidth };
+  const selected = selection.warp * map.warpWidth + selection.lane;
+  const holdsSelection = String(previewed.block) === String(selection.block);
+  const caption = panel.warps[selection.warp]?.caption;
+  return (
+    <div class="block-panel">
+      <Figure
+        class={classes("block-card", panel.warps.length > 16 && "crowded")}
+        label={t("view-block-text", {
+          block: say(panel.title),
+          warp: String(selection.warp),
+          lanes: caption ? say(caption) : "",
+        })}
+        controls={controls}
+        pick={(event) => thread(datum(event, "thread"))}
+        move={(across, down) => thread(selected + across + down * COLUMNS)}
+      >
+        <div class="split-line">
+          <h3>
+            <Words of={panel.title} />
+          </h3>
+          <span class="quiet">
+            <Words code="view-block-labels" args={{ axes: ["x", "y", "z"].slice(0, dimensions).join(",") }} />
+          </span>
+        </div>
+        {panel.warps.map((warp, number) => {
+          // Only the selected warp of a large block has room for labels.
+          const open = panel.warps.length <= 2 || number === selection.warp;
+          const lanes = warp.lanes.map((activity, lane) => {
+            const linear = number * map.warpWidth + lane;
+            const marks = classes(
+              holdsSelection && linear === selected && "selected",
+              number === previewed.warp && lane === previewed.lane && "previewed",
+            );
+            return (
+              <span key={lane} class={`cell ${activity} ${marks}`} data-thread={linear}>
+                {open && threadIndex(map, number, lane).slice(0, dimensions).join(",")}
+              </span>
+            );
+          });
+          return open ? (
+            <div key={number} class="warp open">
+              <div class="split-line">
+                <strong>{t("view-warp", { warp: String(number) })}</strong>
+                <span>{say(warp.caption)}</span>
+              </div>
+              <div class={classes("warp-lanes", dimensions === 3 && "tight")}>{lanes}</div>
+            </div>
+          ) : (
+            <div key={number} class="warp closed" title={say(warp.caption)} style={{ "--lanes": map.warpWidth }}>
+              <span class="tick">{number}</span>
+              {lanes}
+            </div>
+          );
+        })}
+      </Figure>
+      <p class="quiet">{t("view-warp-meaning", { width: map.warpWidth })}</p>
+    </div>
+  );
+}
