@@ -3,8 +3,14 @@
 /// Frames of nested calls on the host.
 pub const HOST_CALL_DEPTH: usize = 100_000;
 
+/// Scalar variables and intermediate values in all of those frames.
+pub const HOST_REGISTERS: usize = 1 << 24;
+
 /// Frames of nested calls in one GPU thread.
 pub const DEVICE_CALL_DEPTH: usize = 1_000;
+
+/// 32-bit words of scalar variables and intermediate values in all of those frames.
+pub const DEVICE_REGISTERS: usize = 1 << 16;
 
 /// Bytes of local arrays and structs that one GPU thread may hold. Real GPUs allow 512 KiB.
 pub const THREAD_LOCAL_BYTES: u64 = 512 << 10;

@@ -4,7 +4,7 @@ use base::Span;
 use gpus::{Cost, Lanes};
 use ir::{Scalar, TypeId};
 
-use crate::Origin;
+use crate::{Allocation, Origin, Region};
 
 /// How much is reported of one block. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,6 +117,16 @@ pub enum Space {
     Parameter,
 }
 
+impl Space {
+    pub(crate) fn of(region: Region) -> Self {
+        match region {
+            Region::Constant => Self::Constant,
+            Region::Parameter => Self::Parameter,
+            _ => Self::Global,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum AccessKind {
     Load,
@@ -171,4 +181,10 @@ pub struct Array {
     pub start: u64,
     pub size: u64,
     pub origin: Origin,
+}
+
+impl From<&Allocation> for Array {
+    fn from(allocation: &Allocation) -> Self {
+        Self { start: allocation.start, size: allocation.size, origin: allocation.origin }
+    }
 }

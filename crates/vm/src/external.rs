@@ -3,7 +3,7 @@
 use base::Span;
 use ir::{FunctionId, Scalar};
 
-use crate::{BadAccess, Memory, Observer, ProblemLog};
+use crate::{BadAccess, Memory, Observer, ProblemLog, Work};
 
 /// A call of a function that has no body and is no intrinsic.
 #[derive(Clone, Debug)]
@@ -82,6 +82,8 @@ pub trait DeviceServices {
 pub struct DeviceThread<'a> {
     pub block: [u32; 3],
     pub thread: [u32; 3],
+    /// What the launch has done so far.
+    pub work: Work,
     pub memory: &'a mut Memory,
     pub problems: &'a mut ProblemLog,
     pub(crate) own: &'a mut dyn OwnMemory,

@@ -4,18 +4,26 @@
 //! on. The same program, model and seed give the same bits on every platform, whatever the budgets.
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
-#![allow(dead_code)]
 
 mod address;
+mod bytecode;
 mod event;
 mod external;
+mod fault;
+mod host;
+mod lower;
 mod memory;
 mod problems;
 mod profile;
+mod program;
+mod warp;
 
 pub use address::{address_of_function, address_of_global, function_at};
 pub use event::*;
 pub use external::*;
+pub use host::{HostStop, HostThread};
 pub use memory::{Allocation, BadAccess, Memory, MemoryLimit, Origin, Region, Snapshot};
 pub use problems::ProblemLog;
 pub use profile::*;
+pub use program::Program;
+pub use warp::{Grid, GridStop};

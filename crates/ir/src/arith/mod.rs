@@ -32,9 +32,15 @@ impl Operation {
     /// `None` for an integer division by zero. A unary operation ignores `b`.
     pub fn evaluate(self, a: u64, b: u64, side: Side) -> Option<u64> {
         match side {
-            Side::Host => self.apply(OneValue::<false>(a, b)),
-            Side::Device => self.apply(OneValue::<true>(a, b)),
+            Side::Host => self.on_host(a, b),
+            Side::Device => self.on_device(a, b),
         }
+    }
+
+    /// [`Self::evaluate`] for the device, to be inlined into its interpreter.
+    #[inline(always)]
+    pub fn on_device(self, a: u64, b: u64) -> Option<u64> {
+        self.apply(OneValue::<true>(a, b))
     }
 
     /// [`Self::evaluate`] for the host, to be inlined into its interpreter.

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 pub use allocation::{Allocation, Origin, Region};
 use base::{Message, message};
 use ir::{Module, Side, Storage, Symbol};
-pub(crate) use pages::Pages;
+pub(crate) use pages::{Pages, read_scalar, write_scalar};
 
 use crate::address::{WINDOWS, Window, address_of_function, address_of_global};
 use allocation::right;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use ir::Scalar;
+
 const PAGE_BITS: u32 = 16;
 const PAGE_BYTES: usize = 1 << PAGE_BITS;
 
@@ -34,6 +36,18 @@ impl Pages {
     pub fn run_mut(&mut self, offset: i64, length: usize) -> Option<&mut [u8]> {
         let (page, start) = split(offset);
         Rc::make_mut(self.0.get_mut(page)?).get_mut(start..start + length)
+    }
+
+    #[inline(always)]
+    pub fn scalar(&self, offset: i64, scalar: Scalar) -> Option<u64> {
+        let (page, start) = split(offset);
+        read_scalar(self.0.get(page)?, start, scalar)
+    }
+
+    #[inline(always)]
+    pub fn set_scalar(&mut self, offset: i64, scalar: Scalar, bits: u64) -> Option<()> {
+        let (page, start) = split(offset);
+        write_scalar(Rc::make_mut(self.0.get_mut(page)?), start, scalar, bits)
     }
 
     // The ranges given to the following functions are in bounds.
@@ -91,6 +105,29 @@ impl Pages {
             .map(|(_, page)| page.len() as u64)
             .sum()
     }
+}
+
+#[inline(always)]
+pub(crate) fn read_scalar(bytes: &[u8], at: usize, scalar: Scalar) -> Option<u64> {
+    let rest = bytes.get(at..)?;
+    Some(match scalar.size() {
+        4 => u32::from_le_bytes(*rest.first_chunk()?).into(),
+        8 => u64::from_le_bytes(*rest.first_chunk()?),
+        2 => scalar.normalize(u16::from_le_bytes(*rest.first_chunk()?).into()),
+        _ => scalar.normalize((*rest.first()?).into()),
+    })
+}
+
+#[inline(always)]
+pub(crate) fn write_scalar(bytes: &mut [u8], at: usize, scalar: Scalar, bits: u64) -> Option<()> {
+    let rest = bytes.get_mut(at..)?;
+    match scalar.size() {
+        4 => *rest.first_chunk_mut()? = (bits as u32).to_le_bytes(),
+        8 => *rest.first_chunk_mut()? = bits.to_le_bytes(),
+        2 => *rest.first_chunk_mut()? = (bits as u16).to_le_bytes(),
+        _ => *rest.first_mut()? = bits as u8,
+    }
+    Some(())
 }
 
 /// A negative offset gives a page number that no allocation has.

@@ -1,0 +1,435 @@
+//! The host interpreter.
+
+use std::rc::Rc;
+
+use base::limits::{HOST_CALL_DEPTH, HOST_REGISTERS};
+use base::{Problem, ProblemKind, Span};
+use ir::{FunctionId, Intrinsic, Scalar, Side};
+
+use crate::address::Window;
+use crate::bytecode::{Access, Address, CallSite, Callee, Op, Pc, Reg, Unit};
+use crate::fault::{AccessFault, Culprit, Trouble, too_deep};
+use crate::{
+    Argument, Array, BadAccess, ExternalCall, KernelCall, Memory, MemoryLimit, ProblemLog, Program, Region, function_at,
+};
+
+const HOST: Option<Side> = Some(Side::Host);
+
+/// Why [`HostThread::run`] returned. After any of the last three, the problem is in the log.
+#[derive(Clone, Debug)]
+pub enum HostStop {
+    OutOfBudget,
+    /// Answer [`HostThread::pending`] with [`HostThread::resume`]. Until then, every run stops here again.
+    Call,
+    Launch(KernelCall),
+    Returned(u64),
+    /// A segmentation fault.
+    Crashed,
+    DividedByZero,
+    /// A limit.
+    Stopped,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    function: usize,
+    base: usize,
+    return_pc: Pc,
+}
+
+#[derive(Clone)]
+enum State {
+    Starting(FunctionId, Vec<u64>),
+    Running,
+    /// The register that takes the call's result.
+    Calling(Option<(Reg, Scalar)>),
+    Ended(HostStop),
+}
+
+#[derive(Clone)]
+pub struct HostThread {
+    program: Rc<Program>,
+    unit: Rc<Unit>,
+    state: State,
+    pc: Pc,
+    frames: Vec<Frame>,
+    registers: Vec<u64>,
+    /// For each slot, the allocations of calls that have returned, kept for the next.
+    spare_slots: Vec<Vec<u64>>,
+    pending: ExternalCall,
+    instructions: u64,
+}
+
+impl HostThread {
+    /// `function` is the module's entry, or one that the program took a pointer to.
+    pub fn new(program: &Rc<Program>, function: FunctionId, arguments: &[u64]) -> Self {
+        let unit = program.host();
+        Self {
+            program: Rc::clone(program),
+            state: State::Starting(function, arguments.to_vec()),
+            pc: 0,
+            frames: Vec::new(),
+            registers: Vec::new(),
+            spare_slots: vec![Vec::new(); unit.slots.len()],
+            pending: ExternalCall { function, arguments: Vec::new(), span: program.module.functions[function].span },
+            instructions: 0,
+            unit,
+        }
+    }
+
+    pub fn pending(&self) -> &ExternalCall {
+        &self.pending
+    }
+
+    pub fn resume(&mut self, result: u64) {
+        if let State::Calling(target) = self.state {
+            self.set_result(target, result);
+            self.state = State::Running;
+        }
+    }
+
+    /// Roughly how many instructions have run. It does not depend on the budgets.
+    pub fn instructions(&self) -> u64 {
+        self.instructions
+    }
+
+    pub fn run(&mut self, memory: &mut Memory, problems: &mut ProblemLog, budget: &mut i64) -> HostStop {
+        let (unit, before) = (Rc::clone(&self.unit), *budget);
+        let started = match &self.state {
+            State::Running => Ok(()),
+            State::Calling(_) => return HostStop::Call,
+            State::Ended(stop) => return stop.clone(),
+            State::Starting(function, arguments) => self.start(*function, arguments.clone(), memory, problems),
+        };
+        let stop = started.err().unwrap_or_else(|| self.interpret(&unit, memory, problems, budget));
+        self.instructions += (before - *budget) as u64;
+        if !matches!(stop, HostStop::OutOfBudget | HostStop::Call | HostStop::Launch(_)) {
+            self.spare_slots.drain(..).flatten().for_each(|start| {
+                memory.set_live(start, true);
+                memory.free(start);
+            });
+            self.state = State::Ended(stop.clone());
+        }
+        stop
+    }
+
+    fn start(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<u64>,
+        memory: &mut Memory,
+        problems: &mut ProblemLog,
+    ) -> Result<(), HostStop> {
+        let (unit, span) = (Rc::clone(&self.unit), self.pending.span);
+        let index = *unit.function_index.get(&function).ok_or_else(|| self.bad_pointer(span, problems))?;
+        self.enter(&unit, index, span, memory, problems)?;
+        for (&(register, scalar), value) in unit.functions[index].parameters.iter().zip(arguments) {
+            self.registers[register as usize] = scalar.normalize(value);
+        }
+        self.state = State::Running;
+        Ok(())
+    }
+
+    fn base(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.base)
+    }
+
+    fn value(&self, register: Reg) -> u64 {
+        self.registers[self.base() + register as usize]
+    }
+
+    fn set_result(&mut self, target: Option<(Reg, Scalar)>, value: u64) {
+        if let Some((register, scalar)) = target {
+            let at = self.base() + register as usize;
+            self.registers[at] = scalar.normalize(value);
+        }
+    }
+
+    fn interpret(&mut self, unit: &Unit, memory: &mut Memory, problems: &mut ProblemLog, budget: &mut i64) -> HostStop {
+        while *budget > 0 {
+            let base = self.base();
+            let Some(op) = run_simple(unit, &mut self.pc, &mut self.registers[base..], memory, budget) else {
+                continue;
+            };
+            if let Err(stop) = self.run_rare(unit, op, memory, problems, budget) {
+                return stop;
+            }
+        }
+        HostStop::OutOfBudget
+    }
+
+    /// Carries out what [`run_simple`] could not. The program counter is already past `op`.
+    fn run_rare(
+        &mut self,
+        unit: &Unit,
+        op: Op,
+        memory: &mut Memory,
+        problems: &mut ProblemLog,
+        budget: &mut i64,
+    ) -> Result<(), HostStop> {
+        match op {
+            Op::Compute { .. } => {
+                let span = self.users_span(unit.spans[&(self.pc - 1)]);
+                problems.report(Culprit::Host.divided_by_zero(&self.program, span));
+                return Err(HostStop::DividedByZero);
+            }
+            Op::Load { to, access, .. } => {
+                let (access, mut bytes) = (&unit.accesses[access as usize], [0; 8]);
+                if let Some(address) = self.checked(access, false, memory, problems)? {
+                    let _ = memory.read(address, &mut bytes[..access.scalar.size() as usize], HOST);
+                }
+                self.set_result(Some((to, access.scalar)), u64::from_le_bytes(bytes));
+            }
+            Op::Store { value, access } => {
+                let access = &unit.accesses[access as usize];
+                if let Some(address) = self.checked(access, true, memory, problems)? {
+                    let _ =
+                        memory.write(address, &self.value(value).to_le_bytes()[..access.scalar.size() as usize], HOST);
+                }
+            }
+            Op::CopyBytes { to, from } => {
+                self.copy(&unit.accesses[to as usize], Some(&unit.accesses[from as usize]), memory, problems, budget)?
+            }
+            Op::ZeroBytes { access } => self.copy(&unit.accesses[access as usize], None, memory, problems, budget)?,
+            Op::Resize { slot, bytes } => {
+                let slot = &unit.slots[slot as usize];
+                memory.free(self.value(slot.register));
+                let start = memory.allocate(self.value(bytes), Region::Host, slot.origin, 0);
+                let start = start.map_err(|limit| self.over_limit(limit, unit.spans[&(self.pc - 1)], problems))?;
+                self.set_result(Some((slot.register, Scalar::Pointer)), start);
+            }
+            Op::Call { site } => self.call(unit, &unit.calls[site as usize], memory, problems, budget)?,
+            Op::Return { value } => self.leave(unit, self.value(value), memory)?,
+            _ => unreachable!("{op:?} is not lowered for the host"),
+        }
+        Ok(())
+    }
+
+    fn copy(
+        &self,
+        to: &Access,
+        from: Option<&Access>,
+        memory: &mut Memory,
+        problems: &mut ProblemLog,
+        budget: &mut i64,
+    ) -> Result<(), HostStop> {
+        let source = from.map_or(Ok(None), |from| self.checked(from, false, memory, problems))?;
+        let _ = match (self.checked(to, true, memory, problems)?, source) {
+            (Some(target), Some(source)) => memory.copy(target, source, to.site.size, HOST),
+            (Some(target), None) => memory.fill(target, to.site.size, 0, HOST),
+            (None, _) => Ok(()),
+        };
+        *budget -= to.site.size as i64 / 32;
+        Ok(())
+    }
+
+    fn call(
+        &mut self,
+        unit: &Unit,
+        call: &CallSite,
+        memory: &mut Memory,
+        problems: &mut ProblemLog,
+        budget: &mut i64,
+    ) -> Result<(), HostStop> {
+        let caller = self.base();
+        let registers = &self.registers[caller..];
+        let mut values = call.arguments.iter().map(|&(register, _)| registers[register as usize]);
+        let index = match call.callee {
+            Callee::Function(index) => index,
+            Callee::Pointer(pointer) => function_at(&self.program.module, self.value(pointer))
+                .and_then(|function| unit.function_index.get(&function).copied())
+                .ok_or_else(|| self.bad_pointer(call.span, problems))?,
+            Callee::Intrinsic(Intrinsic::Pure(function)) => {
+                let result = function(std::array::from_fn(|_| values.next().unwrap_or(0)));
+                self.set_result(call.result, result);
+                return Ok(());
+            }
+            Callee::Intrinsic(intrinsic) => unreachable!("{intrinsic:?} is not lowered for the host"),
+            Callee::External(function) => {
+                let span = self.users_span(call.span);
+                (self.pending.function, self.pending.span) = (function, span);
+                self.pending.arguments.clear();
+                self.pending
+                    .arguments
+                    .extend(call.arguments.iter().zip(values).map(|(&(_, scalar), bits)| Argument { scalar, bits }));
+                self.state = State::Calling(call.result);
+                return Err(HostStop::Call);
+            }
+            Callee::Launch(kernel) => {
+                let read = |address, out: &mut [u8]| memory.read(address, out, HOST);
+                let launch = self.program.kernel_call(self.value(kernel), values, self.users_span(call.span), read);
+                return Err(launch.map_or_else(|| self.bad_pointer(call.span, problems), HostStop::Launch));
+            }
+        };
+        self.enter(unit, index, call.span, memory, problems)?;
+        let (code, base) = (&unit.functions[index], self.base());
+        for (&(parameter, scalar), &(argument, _)) in code.parameters.iter().zip(&call.arguments) {
+            self.registers[base + parameter as usize] = scalar.normalize(self.registers[caller + argument as usize]);
+        }
+        *budget -= i64::from(code.length);
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        unit: &Unit,
+        function: usize,
+        span: Span,
+        memory: &mut Memory,
+        problems: &mut ProblemLog,
+    ) -> Result<(), HostStop> {
+        let code = &unit.functions[function];
+        let base =
+            self.frames.last().map_or(0, |frame| frame.base + unit.functions[frame.function].register_count as usize);
+        let end = base + code.register_count as usize;
+        if self.frames.len() >= HOST_CALL_DEPTH || end > HOST_REGISTERS {
+            problems.report(too_deep(self.users_span(span), self.frames.len()));
+            return Err(HostStop::Stopped);
+        }
+        if self.registers.len() < end {
+            self.registers.resize(end, 0);
+        }
+        for &(register, bits) in &code.constants {
+            self.registers[base + register as usize] = bits;
+        }
+        for index in code.slots.clone() {
+            let slot = &unit.slots[index];
+            let spare = self.spare_slots[index].pop().inspect(|&start| memory.set_live(start, true));
+            let start = spare.map_or_else(|| memory.allocate(slot.size, Region::Host, slot.origin, 0), Ok);
+            self.registers[base + slot.register as usize] =
+                start.map_err(|limit| self.over_limit(limit, span, problems))?;
+        }
+        self.frames.push(Frame { function, base, return_pc: self.pc });
+        self.pc = code.entry;
+        Ok(())
+    }
+
+    fn leave(&mut self, unit: &Unit, result: u64, memory: &mut Memory) -> Result<(), HostStop> {
+        let frame = self.frames.pop().ok_or(HostStop::Returned(result))?;
+        for index in unit.functions[frame.function].slots.clone() {
+            let start = self.registers[frame.base + unit.slots[index].register as usize];
+            memory.set_live(start, false);
+            self.spare_slots[index].push(start);
+        }
+        self.pc = frame.return_pc;
+        let call = unit.call_before(frame.return_pc).ok_or(HostStop::Returned(result))?;
+        self.set_result(call.result, result);
+        Ok(())
+    }
+
+    /// An access's address, or `None` if it is bad but the program goes on.
+    fn checked(
+        &self,
+        access: &Access,
+        write: bool,
+        memory: &Memory,
+        problems: &mut ProblemLog,
+    ) -> Result<Option<u64>, HostStop> {
+        let address = address_of(&access.address, &self.registers[self.base()..]);
+        let Err(bad) = memory.check(address, access.site.size, HOST, write) else { return Ok(Some(address)) };
+        let in_a_kernel =
+            matches!(Window::of(address).0, Window::Shared(_) | Window::Local(_)) && bad == BadAccess::Wild;
+        let trouble = Trouble::Bad(if in_a_kernel { BadAccess::WrongSide } else { bad });
+        let allocation = memory.allocation(address).map(|(allocation, _)| allocation);
+        let (array, region) = (allocation.map(Array::from), allocation.map(|allocation| allocation.region));
+        let span = self.users_span(access.site.span);
+        if !problems.has(trouble.kind(), span) {
+            let value = &|register, _| self.value(register);
+            let (program, culprit) = (&*self.program, Culprit::Host);
+            problems.report(
+                AccessFault { program, access, trouble, address, array, region, culprit, span, value }.problem(),
+            );
+        }
+        if trouble.goes_unnoticed(address, array) { Ok(None) } else { Err(HostStop::Crashed) }
+    }
+
+    fn users_span(&self, span: Span) -> Span {
+        self.program.users_span(&self.unit, span, self.frames.iter().rev().map(|frame| frame.return_pc))
+    }
+
+    fn bad_pointer(&self, span: Span, problems: &mut ProblemLog) -> HostStop {
+        problems.report(Culprit::Host.called_bad_pointer(self.users_span(span)));
+        HostStop::Crashed
+    }
+
+    fn over_limit(&self, limit: MemoryLimit, span: Span, problems: &mut ProblemLog) -> HostStop {
+        problems.report(Problem::error(ProblemKind::Limit, self.users_span(span), limit.message()));
+        HostStop::Stopped
+    }
+}
+
+/// The hot loop. Runs until the budget is spent, or until an instruction that it leaves to the caller.
+#[inline(never)]
+fn run_simple(
+    unit: &Unit,
+    counter: &mut Pc,
+    registers: &mut [u64],
+    memory: &mut Memory,
+    budget: &mut i64,
+) -> Option<Op> {
+    let (ops, mut pc) = (&*unit.ops, *counter as usize);
+    let rare = loop {
+        let op = &ops[pc];
+        pc += 1;
+        let target = match *op {
+            Op::Compute { operation, to, a, b, .. } => {
+                let Some(value) = operation.on_host(registers[a as usize], registers[b as usize]) else {
+                    break Some(*op);
+                };
+                registers[to as usize] = value;
+                continue;
+            }
+            Op::Test { comparison, to, a, b } => {
+                registers[to as usize] = comparison.holds(registers[a as usize], registers[b as usize]).into();
+                continue;
+            }
+            Op::Address { to, address } => {
+                registers[to as usize] = address_of(&unit.addresses[address as usize], registers);
+                continue;
+            }
+            Op::Load { to, access, .. } => {
+                let access = &unit.accesses[access as usize];
+                let opened = memory.open(address_of(&access.address, registers), Side::Host, false);
+                let Some(value) = opened.and_then(|(allocation, at)| allocation.pages.scalar(at, access.scalar)) else {
+                    break Some(*op);
+                };
+                registers[to as usize] = value;
+                continue;
+            }
+            Op::Store { value, access } => {
+                let access = &unit.accesses[access as usize];
+                let opened = memory.open_mut(address_of(&access.address, registers), Side::Host);
+                match opened.and_then(|(allocation, at)| {
+                    allocation.pages.set_scalar(at, access.scalar, registers[value as usize])
+                }) {
+                    Some(()) => continue,
+                    None => break Some(*op),
+                }
+            }
+            Op::Branch { comparison, when, a, b, edge, .. } => {
+                if comparison.holds(registers[a as usize], registers[b as usize]) != when {
+                    continue;
+                }
+                edge.target
+            }
+            Op::BranchOn { when, value, .. } if (registers[value as usize] != 0) != when => continue,
+            Op::BranchOn { edge, .. } | Op::Jump(edge) => edge.target,
+            Op::Switch { value, table } => unit.switches[table as usize].target(registers[value as usize]),
+            _ => break Some(*op),
+        } as usize;
+        // A loop pays for its length on each turn, and a call for the callee's.
+        *budget -= pc.saturating_sub(target) as i64;
+        pc = target;
+        if *budget <= 0 {
+            break None;
+        }
+    };
+    *counter = pc as Pc;
+    rare
+}
+
+#[inline(always)]
+fn address_of(address: &Address, registers: &[u64]) -> u64 {
+    let start = registers[address.base as usize].wrapping_add_signed(address.offset);
+    address.used_terms().fold(start, |sum, term| sum.wrapping_add_signed(term.bytes(registers[term.index as usize])))
+}

@@ -1,0 +1,221 @@
+//! Lowers the IR to bytecode.
+//!
+//! Arithmetic on constants is folded and library functions are inlined, but every access and branch of the source
+//! stays. An access carries its whole address computation, so that a warp can see the pattern of its lanes.
+
+mod aggregate;
+mod call;
+mod emit;
+mod expr;
+mod place;
+mod stmt;
+mod usage;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use base::Span;
+use ir::{FunctionId, Label, LocalId, Module, Scalar, Side, TypeId};
+
+use crate::Origin;
+use crate::bytecode::{FunctionCode, Op, Reg, Slot, Unit};
+use emit::{Frame, Mark};
+use place::Path;
+use usage::Usage;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    pub side: Side,
+    pub traced: bool,
+}
+
+/// Lowers `roots` and all they call. `pointed_at` are added if anything is called through a pointer.
+pub(crate) fn lower(module: &Module, target: Target, roots: &[FunctionId], pointed_at: &[FunctionId]) -> Unit {
+    let mut lowerer = Lowerer {
+        module,
+        target,
+        pointed_at,
+        unit: Unit::default(),
+        queue: Vec::new(),
+        usages: HashMap::new(),
+        frame: Frame::default(),
+        scopes: Vec::new(),
+    };
+    for &root in roots {
+        lowerer.function_index(root);
+    }
+    while let Some(&function) = lowerer.queue.get(lowerer.unit.functions.len()) {
+        let code = lowerer.function(function);
+        lowerer.unit.functions.push(code);
+    }
+    lowerer.unit
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Value {
+    Constant(u64),
+    Register(Reg),
+}
+
+/// What a `void` expression yields.
+const NOTHING: Value = Value::Constant(0);
+
+/// Where a local lives.
+#[derive(Clone, Copy)]
+enum Binding {
+    Variable(Reg),
+    /// A parameter of an inlined function that never changes it.
+    Argument(Value),
+    /// The register holds its address.
+    Memory(Reg),
+}
+
+/// The function being lowered, or one that is being inlined into it.
+struct Scope {
+    function: FunctionId,
+    usage: Rc<Usage>,
+    bindings: Vec<Option<Binding>>,
+    labels: HashMap<Label, Mark>,
+    /// Where a `return` goes, and where it leaves its value.
+    exit: Mark,
+    result: Option<Reg>,
+    /// For inlined code: the call in the function being lowered, which stands in for every span.
+    call: Option<Span>,
+}
+
+struct Lowerer<'m> {
+    module: &'m Module,
+    target: Target,
+    pointed_at: &'m [FunctionId],
+    unit: Unit,
+    /// The unit's functions in order; those past `unit.functions` are still to do.
+    queue: Vec<FunctionId>,
+    usages: HashMap<FunctionId, Rc<Usage>>,
+    frame: Frame,
+    scopes: Vec<Scope>,
+}
+
+impl<'m> Lowerer<'m> {
+    fn on_device(&self) -> bool {
+        self.target.side == Side::Device
+    }
+
+    fn scope(&self) -> &Scope {
+        &self.scopes[self.scopes.len() - 1]
+    }
+
+    fn scope_mut(&mut self) -> &mut Scope {
+        let last = self.scopes.len() - 1;
+        &mut self.scopes[last]
+    }
+
+    fn current(&self) -> &'m ir::Function {
+        &self.module.functions[self.scope().function]
+    }
+
+    /// Whether steps and branches here are counted.
+    fn is_visible(&self) -> bool {
+        self.on_device() && (self.current().is_kernel || !self.current().is_library)
+    }
+
+    fn is_traced(&self) -> bool {
+        self.target.traced && self.is_visible()
+    }
+
+    fn span(&self, span: Span) -> Span {
+        self.scope().call.unwrap_or(span)
+    }
+
+    fn function_index(&mut self, function: FunctionId) -> usize {
+        *self.unit.function_index.entry(function).or_insert_with(|| {
+            self.queue.push(function);
+            self.queue.len() - 1
+        })
+    }
+
+    fn usage(&mut self, function: FunctionId) -> Rc<Usage> {
+        let module = self.module;
+        Rc::clone(
+            self.usages.entry(function).or_insert_with(|| Rc::new(Usage::of(module, &module.functions[function]))),
+        )
+    }
+
+    fn enter(&mut self, function: FunctionId, call: Option<Span>) {
+        let bindings = vec![None; self.module.functions[function].locals.len()];
+        let (usage, exit) = (self.usage(function), self.mark());
+        self.scopes.push(Scope { function, usage, bindings, labels: HashMap::new(), exit, result: None, call });
+    }
+
+    fn function(&mut self, id: FunctionId) -> FunctionCode {
+        let function = &self.module.functions[id];
+        self.begin_frame();
+        self.enter(id, None);
+        let scalars = self.module.parameter_scalars(id);
+        let parameters: Vec<_> = scalars.into_iter().map(|scalar| (self.variable(scalar), scalar)).collect();
+        let result = match &function.body {
+            Some(body) => {
+                for (&local, &(register, _)) in function.parameters.iter().zip(&parameters) {
+                    self.receive(local, register);
+                }
+                self.body(body)
+            }
+            // Only a pointer can lead here.
+            None => {
+                let arguments = parameters.iter().map(|&(register, scalar)| (Value::Register(register), scalar));
+                self.call_without_body(id, arguments.collect(), function.result, function.span)
+            }
+        };
+        self.leave(result);
+        self.scopes.pop();
+        FunctionCode { parameters, result: function.result, ..self.end_frame() }
+    }
+
+    fn leave(&mut self, result: Value) {
+        if self.current().is_kernel {
+            return self.emit(Op::Retire);
+        }
+        let value = self.register(result, self.current().result.unwrap_or(Scalar::I32));
+        self.emit(Op::Return { value });
+    }
+
+    /// Binds a parameter to the register in which it arrives.
+    fn receive(&mut self, local: LocalId, register: Reg) {
+        let ir::Local { ty, span, .. } = self.current().locals[local];
+        let usage = self.scope().usage.locals[local.index()];
+        match self.module.types.scalar(ty) {
+            Some(_) if !usage.in_memory => self.bind_local(local, Binding::Variable(register)),
+            Some(_) => self.initialize(local, Value::Register(register)),
+            // All threads can read the launch's one copy of a struct, but each must change its own.
+            None if usage.may_change => {
+                let own = self.local_path(local, span);
+                self.copy(own, Path::at(Value::Register(register), ty, span), ty);
+            }
+            None => self.bind_local(local, Binding::Memory(register)),
+        }
+    }
+
+    fn bind_local(&mut self, local: LocalId, binding: Binding) {
+        self.scope_mut().bindings[local.index()] = Some(binding);
+    }
+
+    fn binding(&mut self, local: LocalId) -> Binding {
+        if let Some(binding) = self.scope().bindings[local.index()] {
+            return binding;
+        }
+        let ty = self.current().locals[local].ty;
+        let binding = match self.module.types.scalar(ty) {
+            Some(scalar) if !self.scope().usage.locals[local.index()].in_memory => {
+                Binding::Variable(self.variable(scalar))
+            }
+            _ => Binding::Memory(self.slot(ty, Origin::Local(self.scope().function, local))),
+        };
+        self.bind_local(local, binding);
+        binding
+    }
+
+    fn slot(&mut self, ty: TypeId, origin: Origin) -> Reg {
+        let register = self.variable(Scalar::Pointer);
+        self.unit.slots.push(Slot { register, size: self.module.types.size(ty), origin });
+        register
+    }
+}

@@ -1,0 +1,234 @@
+//! A resident block: gives its groups turns, and releases those that wait.
+
+use base::{Problem, ProblemKind, message};
+use gpus::{Lanes, lanes_of};
+use ir::{BarrierKind, Intrinsic};
+
+use super::collective::Exchange;
+use super::group::{Group, Status};
+use super::interpret::{Pause, Tables, Warp};
+use super::launch::Launch;
+use crate::bytecode::{Callee, Unit};
+use crate::{Detail, KernelFault, Surroundings, Work};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct WarpState {
+    /// The lanes that have not returned.
+    pub alive: Lanes,
+    pub stored_global: Lanes,
+    pub stored_shared: Lanes,
+}
+
+/// What a block's groups have in common.
+#[derive(Clone)]
+pub(super) struct BlockState {
+    pub number: u64,
+    pub index: [u32; 3],
+    pub detail: Detail,
+    pub shared: Vec<u8>,
+    pub warps: Vec<WarpState>,
+}
+
+/// Everything outside a block that it needs to run.
+pub(super) struct Context<'a, 's, 'o, const W: usize> {
+    pub launch: &'a Launch<W>,
+    pub unit: &'a Unit,
+    pub tables: &'a mut Tables<W>,
+    pub work: &'a mut Work,
+    pub world: &'a mut Surroundings<'s, 'o>,
+    pub budget: &'a mut i64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BlockStop {
+    OutOfBudget,
+    /// It is getting on, but other resident blocks should have a turn.
+    Sliced,
+    /// It waits for memory that only another block can change.
+    Stalled,
+    AtGridBarrier,
+    Finished,
+}
+
+#[derive(Clone)]
+pub(super) struct Block<const W: usize> {
+    state: BlockState,
+    /// One per warp, then those that split off.
+    groups: Vec<Group<W>>,
+    /// The group whose turn it is, and whether any in this round did more than spin.
+    turn: usize,
+    progressed: bool,
+}
+
+impl<const W: usize> Block<W> {
+    pub fn new(launch: &Launch<W>, detail: Detail) -> Self {
+        let (shared, warps) = (vec![0; launch.layout.bytes], vec![WarpState::default(); launch.warps_per_block()]);
+        let state = BlockState { number: 0, index: [0; 3], detail, shared, warps };
+        Self { state, groups: Vec::new(), turn: 0, progressed: false }
+    }
+
+    pub fn detail(&self) -> Detail {
+        self.state.detail
+    }
+
+    /// Makes this the block with that number, at its start.
+    pub fn start(
+        &mut self,
+        number: u64,
+        arguments: &[u64],
+        context: &mut Context<'_, '_, '_, W>,
+    ) -> Result<(), KernelFault> {
+        let (launch, is_reused) = (context.launch, !self.groups.is_empty());
+        (self.state.number, self.state.index) = (number, launch.shape.block_index(number));
+        (self.turn, self.progressed) = (0, false);
+        self.state.shared.fill(0);
+        self.groups.resize_with(launch.warps_per_block(), Group::default);
+        for turn in 0..self.groups.len() {
+            let warp = launch.warp_order.nth(turn as u64) as usize;
+            self.groups[turn].warp = warp;
+            self.state.warps[warp] = WarpState { alive: launch.lanes_of_warp(warp), ..WarpState::default() };
+            self.warp(turn, context).start(arguments, is_reused)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn warp<'a, 's, 'o>(&'a mut self, group: usize, context: &'a mut Context<'_, 's, 'o, W>) -> Warp<'a, 's, 'o, W> {
+        let Context { launch, unit, tables, work, world, budget } = context;
+        Warp { launch, unit, tables, block: &mut self.state, group: &mut self.groups[group], work, world, budget }
+    }
+
+    pub fn run(&mut self, context: &mut Context<'_, '_, '_, W>) -> Result<BlockStop, KernelFault> {
+        loop {
+            while self.turn < self.groups.len() {
+                if self.groups[self.turn].status == Status::Ready && !self.take_turn(context)? {
+                    return Ok(BlockStop::OutOfBudget);
+                }
+                self.turn += 1;
+            }
+            self.turn = 0;
+            if let Some(stop) = self.end_round(context) {
+                return Ok(stop);
+            }
+        }
+    }
+
+    /// False if the budget ran out first.
+    fn take_turn(&mut self, context: &mut Context<'_, '_, '_, W>) -> Result<bool, KernelFault> {
+        if *context.budget <= 0 {
+            return Ok(false);
+        }
+        let pause = self.warp(self.turn, context).run();
+        let lets_siblings_go = match pause {
+            Pause::Budget => return Ok(false),
+            Pause::Fault(fault) => return Err(fault),
+            Pause::Slice => false,
+            Pause::Spin => context.launch.gpu.independent_thread_scheduling,
+            Pause::NotReady => true,
+        };
+        if lets_siblings_go && let Some(siblings) = self.groups[self.turn].split() {
+            self.groups.push(siblings);
+        }
+        self.progressed |= pause != Pause::Spin;
+        Ok(true)
+    }
+
+    fn has(&self, status: Status) -> bool {
+        self.groups.iter().any(|group| group.status == status)
+    }
+
+    /// Releases whoever can go on, or says why the block cannot.
+    fn end_round(&mut self, context: &mut Context<'_, '_, '_, W>) -> Option<BlockStop> {
+        let progressed = std::mem::take(&mut self.progressed);
+        let (is_running, at_collective) = (self.has(Status::Ready), self.has(Status::AtCollective));
+        if at_collective && self.release_collectives(false, context) {
+            return None;
+        }
+        if is_running {
+            self.drop_finished_splits();
+            return Some(if progressed { BlockStop::Sliced } else { BlockStop::Stalled });
+        } else if at_collective {
+            self.release_collectives(true, context);
+        } else if self.has(Status::AtBarrier) {
+            self.release(Status::AtBarrier, context.unit);
+        } else {
+            return Some(if self.has(Status::AtGridBarrier) { BlockStop::AtGridBarrier } else { BlockStop::Finished });
+        }
+        None
+    }
+
+    /// Lets all who wait at a kind of barrier go on.
+    pub fn release(&mut self, status: Status, unit: &Unit) {
+        let mut votes = None;
+        for index in 0..self.groups.len() {
+            if self.groups[index].status != status {
+                continue;
+            }
+            let call = self.groups[index].pending_call(unit);
+            if let (Callee::Intrinsic(Intrinsic::Barrier(kind)), Some(_)) = (call.callee, call.result) {
+                let (ayes, voters) = *votes.get_or_insert_with(|| self.count_votes(unit));
+                let result = match kind {
+                    BarrierKind::Plain | BarrierKind::Count => ayes,
+                    BarrierKind::All => (ayes == voters).into(),
+                    BarrierKind::Any => (ayes > 0).into(),
+                };
+                self.groups[index].set_uniform_result(call, result);
+            }
+            self.groups[index].status = Status::Ready;
+        }
+        self.rejoin(unit);
+    }
+
+    fn count_votes(&self, unit: &Unit) -> (u64, u64) {
+        self.groups.iter().filter(|group| group.status == Status::AtBarrier).fold((0, 0), |(ayes, voters), group| {
+            let predicates = group.argument(group.pending_call(unit), 0);
+            let holds = lanes_of(group.lanes).filter(|&lane| predicates[lane] != 0).count();
+            (ayes + holds as u64, voters + u64::from(group.lanes.count_ones()))
+        })
+    }
+
+    /// Finishes the collectives of each warp whose named lanes have all arrived; with `is_stuck`, those of every warp.
+    fn release_collectives(&mut self, is_stuck: bool, context: &mut Context<'_, '_, '_, W>) -> bool {
+        let (unit, mut released) = (context.unit, false);
+        for warp in 0..self.state.warps.len() {
+            let is_waiting = |group: &Group<W>| group.warp == warp && group.status == Status::AtCollective;
+            let arrivals = self.groups.iter().filter(|group| is_waiting(group));
+            let exchange = arrivals.map(|group| Exchange::of(group, group.pending_call(unit))).reduce(Exchange::with);
+            let (Some(exchange), Some(first)) = (exchange, self.groups.iter().position(is_waiting)) else { continue };
+            match exchange.missing(self.state.warps[warp].alive) {
+                0 => {}
+                missing if is_stuck => report_missing_lanes(self.warp(first, context), missing),
+                _ => continue,
+            }
+            for group in self.groups.iter_mut().filter(|group| is_waiting(group)) {
+                exchange.finish(group, group.pending_call(unit));
+                group.status = Status::Ready;
+            }
+            released = true;
+        }
+        self.rejoin(unit);
+        released
+    }
+
+    /// Makes one group of those of a warp that stand at the same place.
+    fn rejoin(&mut self, unit: &Unit) {
+        for index in self.state.warps.len()..self.groups.len() {
+            let (earlier, [group, ..]) = self.groups.split_at_mut(index) else { continue };
+            if let Some(partner) = earlier.iter_mut().find(|partner| partner.can_rejoin(group)) {
+                partner.rejoin(group, unit);
+            }
+        }
+        self.drop_finished_splits();
+    }
+
+    fn drop_finished_splits(&mut self) {
+        self.groups.extract_if(self.state.warps.len().., |group| group.status == Status::Done).for_each(drop);
+    }
+}
+
+fn report_missing_lanes<const W: usize>(warp: Warp<'_, '_, '_, W>, missing: Lanes) {
+    let who = warp.culprit(warp.group.lanes.trailing_zeros() as usize).message();
+    let message = message!("sync-mask-never-arrives", who = who, missing = format!("{missing:#010x}"));
+    let span = warp.users_span(warp.group.pending_call(warp.unit).span);
+    warp.world.problems.report(Problem::error(ProblemKind::BadSyncMask, span, message));
+}

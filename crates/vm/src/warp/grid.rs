@@ -1,0 +1,230 @@
+//! One launch: starts its blocks and gives the resident ones turns.
+
+use std::rc::Rc;
+
+use base::{Problem, ProblemKind, message};
+use gpus::Gpu;
+
+use super::block::{Block, BlockStop, Context};
+use super::counts::{self, Counts};
+use super::group::Status;
+use super::interpret::{SHAPES_PER_ACCESS, Tables};
+use super::launch::Launch;
+use crate::bytecode::Unit;
+use crate::{Detail, KernelCall, KernelFault, LaunchShape, Origin, Profile, Program, Region, Surroundings, Work};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GridStop {
+    OutOfBudget,
+    Finished,
+    Faulted(KernelFault),
+}
+
+#[derive(Clone)]
+pub struct Grid(Width);
+
+#[derive(Clone)]
+enum Width {
+    Narrow(Box<Scheduler<32>>),
+    Wide(Box<Scheduler<64>>),
+}
+
+macro_rules! either_width {
+    ($width:expr, $scheduler:ident => $result:expr) => {
+        match $width {
+            Width::Narrow($scheduler) => $result,
+            Width::Wide($scheduler) => $result,
+        }
+    };
+}
+
+impl Grid {
+    /// The seed picks the order of blocks and of warps. Without `count`, the profile stays empty.
+    pub fn new(
+        program: &Rc<Program>,
+        gpu: &'static Gpu,
+        call: KernelCall,
+        shape: LaunchShape,
+        seed: u64,
+        count: bool,
+    ) -> Self {
+        Self(match gpu.warp_width {
+            64 => Width::Wide(Scheduler::new(Launch::new(program, gpu, call, shape, seed, count))),
+            _ => Width::Narrow(Scheduler::new(Launch::new(program, gpu, call, shape, seed, count))),
+        })
+    }
+
+    pub fn run(&mut self, world: &mut Surroundings<'_, '_>, budget: &mut i64) -> GridStop {
+        either_width!(&mut self.0, scheduler => scheduler.run(world, budget))
+    }
+
+    pub fn blocks_done(&self) -> u64 {
+        either_width!(&self.0, scheduler => scheduler.done)
+    }
+
+    pub fn work(&self) -> Work {
+        either_width!(&self.0, scheduler => scheduler.work)
+    }
+
+    pub fn profile(&self) -> Profile {
+        either_width!(&self.0, scheduler => {
+            let variants = scheduler.variants.iter().flatten().filter(|_| scheduler.launch.count);
+            counts::profile(scheduler.work.warps, variants.map(|variant| (&*variant.unit, &variant.tables.counts)))
+        })
+    }
+}
+
+/// The kernel's plain or traced code.
+#[derive(Clone)]
+struct Variant<const W: usize> {
+    unit: Rc<Unit>,
+    tables: Tables<W>,
+}
+
+#[derive(Clone)]
+struct Scheduler<const W: usize> {
+    launch: Rc<Launch<W>>,
+    variants: [Option<Variant<W>>; 2],
+    /// The parameters' values; for a struct, the address of the launch's copy. Absent before the first run.
+    arguments: Option<Vec<u64>>,
+    copies: Vec<u64>,
+    resident: Vec<Block<W>>,
+    /// Blocks that wait for all the others.
+    at_barrier: Vec<Block<W>>,
+    /// A finished block, whose memory the next one takes over.
+    spare: Option<Block<W>>,
+    turn: usize,
+    started: u64,
+    done: u64,
+    work: Work,
+    ended: Option<GridStop>,
+}
+
+impl<const W: usize> Scheduler<W> {
+    fn new(launch: Launch<W>) -> Box<Self> {
+        Box::new(Self {
+            launch: Rc::new(launch),
+            variants: [None, None],
+            arguments: None,
+            copies: Vec::new(),
+            resident: Vec::new(),
+            at_barrier: Vec::new(),
+            spare: None,
+            turn: 0,
+            started: 0,
+            done: 0,
+            work: Work::default(),
+            ended: None,
+        })
+    }
+
+    fn run(&mut self, world: &mut Surroundings<'_, '_>, budget: &mut i64) -> GridStop {
+        let stop = self.ended.unwrap_or_else(|| self.run_blocks(world, budget).unwrap_or_else(GridStop::Faulted));
+        if stop != GridStop::OutOfBudget {
+            self.copies.drain(..).for_each(|copy| world.memory.free(copy));
+            (self.ended, self.spare) = (Some(stop), None);
+        }
+        stop
+    }
+
+    fn run_blocks(&mut self, world: &mut Surroundings<'_, '_>, budget: &mut i64) -> Result<GridStop, KernelFault> {
+        if self.arguments.is_none() {
+            self.arguments = Some(self.place_arguments(world)?);
+        }
+        while self.done < self.launch.shape.blocks() {
+            if *budget <= 0 {
+                return Ok(GridStop::OutOfBudget);
+            }
+            if self.resident.is_empty() && !self.admit(world, budget)? {
+                self.release_grid_barrier(world)?;
+            }
+            self.turn = if self.turn < self.resident.len() { self.turn } else { 0 };
+            let block = &mut self.resident[self.turn];
+            let Variant { unit, tables } = variant(&mut self.variants, &self.launch, block.detail());
+            match block.run(&mut Context { launch: &self.launch, unit, tables, work: &mut self.work, world, budget })? {
+                BlockStop::OutOfBudget => {}
+                BlockStop::Stalled if self.admit(world, budget)? => {}
+                BlockStop::Stalled | BlockStop::Sliced => self.turn += 1,
+                BlockStop::AtGridBarrier => self.at_barrier.push(self.resident.swap_remove(self.turn)),
+                BlockStop::Finished => {
+                    self.spare = Some(self.resident.swap_remove(self.turn));
+                    self.done += 1;
+                }
+            }
+        }
+        Ok(GridStop::Finished)
+    }
+
+    fn place_arguments(&mut self, world: &mut Surroundings<'_, '_>) -> Result<Vec<u64>, KernelFault> {
+        let (module, call) = (&self.launch.program.module, &self.launch.call);
+        let kernel = &module.functions[call.kernel];
+        let place = |(&parameter, bytes): (_, &Vec<u8>)| {
+            if let Some(scalar) = module.types.scalar(kernel.locals[parameter].ty) {
+                return Ok(crate::memory::read_scalar(bytes, 0, scalar).unwrap_or(0));
+            }
+            let copy =
+                world.memory.allocate(bytes.len() as u64, Region::Parameter, Origin::Local(call.kernel, parameter), 0);
+            let copy = copy.map_err(|limit| {
+                world.problems.report(Problem::error(ProblemKind::Limit, call.span, limit.message()));
+                KernelFault::Stop
+            })?;
+            let _ = world.memory.write(copy, bytes, None);
+            self.copies.push(copy);
+            Ok(copy)
+        };
+        kernel.parameters.iter().zip(&call.arguments).map(place).collect()
+    }
+
+    fn capacity(&self) -> u32 {
+        self.launch.gpu.resident_blocks(self.launch.shape.threads_per_block())
+    }
+
+    /// Starts another block and gives it the turn, if there is one and the GPU has room.
+    fn admit(&mut self, world: &mut Surroundings<'_, '_>, budget: &mut i64) -> Result<bool, KernelFault> {
+        if self.started == self.launch.shape.blocks() || self.started - self.done >= self.capacity().into() {
+            return Ok(false);
+        }
+        let number = self.launch.block_order.nth(self.started);
+        self.started += 1;
+        let detail = world.observer.as_mut().map_or(Detail::Totals, |observer| observer.detail(number));
+        let mut block = self
+            .spare
+            .take()
+            .filter(|spare| spare.detail() == detail)
+            .unwrap_or_else(|| Block::new(&self.launch, detail));
+        let Variant { unit, tables } = variant(&mut self.variants, &self.launch, detail);
+        let context = &mut Context { launch: &self.launch, unit, tables, work: &mut self.work, world, budget };
+        block.start(number, self.arguments.as_deref().unwrap_or_default(), context)?;
+        self.turn = self.resident.len();
+        self.resident.push(block);
+        Ok(true)
+    }
+
+    fn release_grid_barrier(&mut self, world: &mut Surroundings<'_, '_>) -> Result<(), KernelFault> {
+        if self.started < self.launch.shape.blocks() {
+            let message =
+                message!("grid-barrier-deadlock", blocks = self.launch.shape.blocks(), resident = self.capacity());
+            world.problems.report(Problem::error(ProblemKind::Deadlock, self.launch.call.span, message));
+            return Err(KernelFault::Stop);
+        }
+        std::mem::swap(&mut self.resident, &mut self.at_barrier);
+        for block in &mut self.resident {
+            block.release(Status::AtGridBarrier, &variant(&mut self.variants, &self.launch, block.detail()).unit);
+        }
+        self.turn = 0;
+        Ok(())
+    }
+}
+
+fn variant<'a, const W: usize>(
+    variants: &'a mut [Option<Variant<W>>; 2],
+    launch: &Launch<W>,
+    detail: Detail,
+) -> &'a mut Variant<W> {
+    let traced = detail == Detail::Steps;
+    variants[usize::from(traced)].get_or_insert_with(|| {
+        let unit = launch.program.kernel(launch.call.kernel, traced);
+        let tables = Tables { counts: Counts::new(&unit), shapes: vec![None; unit.accesses.len() * SHAPES_PER_ACCESS] };
+        Variant { unit, tables }
+    })
+}

@@ -1,0 +1,256 @@
+//! A group's registers. Each knows whether its lanes agree, so that work on such values is done once.
+
+use gpus::Lanes;
+use ir::Scalar;
+use wide::u32x4;
+
+/// Takes a result that has yet to be merged into its register. Frames start after it.
+const SCRATCH: usize = 0;
+pub(super) const FIRST_REGISTER: usize = 2;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    /// `value` has a bit per lane; the row is stale.
+    Truths,
+    /// Every lane holds `value`; the row is stale.
+    #[default]
+    Uniform,
+    /// Every lane holds `value`, and so does the row.
+    Spread,
+    /// Only the row counts.
+    Varying,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    value: u64,
+    /// The lanes that may still read this value.
+    live: Lanes,
+    form: Form,
+}
+
+/// Registers are numbered across all frames here. A row holds 32 bits per lane; a wide register has two rows' room.
+#[derive(Clone, Default)]
+pub(super) struct Registers<const W: usize> {
+    states: Vec<State>,
+    quads: Vec<u32x4>,
+}
+
+/// All ones in the active lanes among four.
+#[inline(always)]
+pub(super) fn quad_mask(lanes: Lanes, quad: usize) -> u32x4 {
+    static MASKS: [u32x4; 16] = {
+        let (mut masks, mut bits) = ([u32x4::ZERO; 16], 0u32);
+        while bits < 16 {
+            let [a, b, c, d] = [bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3];
+            masks[bits as usize] =
+                u32x4::from_array([a.wrapping_neg(), b.wrapping_neg(), c.wrapping_neg(), d.wrapping_neg()]);
+            bits += 1;
+        }
+        masks
+    };
+    MASKS[(lanes >> (4 * quad)) as usize % 16]
+}
+
+pub(super) fn is_wide(scalar: Scalar) -> bool {
+    scalar.size() == 8
+}
+
+impl<const W: usize> Registers<W> {
+    pub const QUADS: usize = W / 4;
+
+    pub fn reserve(&mut self, count: usize) {
+        if self.states.len() < count {
+            self.states.resize(count, State::default());
+            self.quads.resize(count * Self::QUADS, u32x4::ZERO);
+        }
+    }
+
+    #[inline(always)]
+    pub fn uniform(&self, register: usize) -> Option<u64> {
+        let state = &self.states[register];
+        matches!(state.form, Form::Uniform | Form::Spread).then_some(state.value)
+    }
+
+    #[inline(always)]
+    pub fn set_uniform(&mut self, register: usize, value: u64, lanes: Lanes) {
+        self.states[register] = State { value, live: lanes, form: Form::Uniform };
+    }
+
+    /// Sets a `Bool` from the active lanes for which it is true.
+    #[inline(always)]
+    pub fn set_truths(&mut self, register: usize, truths: Lanes, lanes: Lanes) {
+        self.states[register] = match truths & lanes {
+            0 => State { value: 0, live: lanes, form: Form::Uniform },
+            all if all == lanes => State { value: 1, live: lanes, form: Form::Uniform },
+            value => State { value, live: lanes, form: Form::Truths },
+        };
+    }
+
+    /// The lanes, idle ones among them, in which a narrow register is not zero.
+    #[inline]
+    pub fn truths(&self, register: usize) -> Lanes {
+        let state = &self.states[register];
+        match state.form {
+            Form::Truths => state.value,
+            Form::Uniform | Form::Spread => Lanes::from(state.value != 0).wrapping_neg(),
+            Form::Varying => {
+                let zeros = self.quads(register).iter().map(|quad| quad.simd_eq(u32x4::ZERO).to_bitmask());
+                !zeros.enumerate().fold(0, |lanes, (quad, bits)| lanes | Lanes::from(bits) << (4 * quad))
+            }
+        }
+    }
+
+    /// Makes a register's row valid.
+    #[inline(always)]
+    pub fn spread(&mut self, register: usize, is_wide: bool) {
+        if self.states[register].form < Form::Spread {
+            self.fill_row(register, is_wide);
+        }
+    }
+
+    #[inline(never)]
+    fn fill_row(&mut self, register: usize, is_wide: bool) {
+        let State { value, form, .. } = self.states[register];
+        self.states[register].form = if form == Form::Truths { Form::Varying } else { Form::Spread };
+        if form == Form::Truths {
+            let row = self.quads_mut(register);
+            row.iter_mut().enumerate().for_each(|(quad, lanes)| *lanes = quad_mask(value, quad) & u32x4::ONE);
+        } else if is_wide {
+            self.wide_row_mut(register).fill(value);
+        } else {
+            self.quads_mut(register).fill(u32x4::splat(value as u32));
+        }
+    }
+
+    #[inline(always)]
+    pub fn quads(&self, register: usize) -> &[u32x4] {
+        &self.quads[register * Self::QUADS..][..Self::QUADS]
+    }
+
+    #[inline(always)]
+    pub fn quads_mut(&mut self, register: usize) -> &mut [u32x4] {
+        &mut self.quads[register * Self::QUADS..][..Self::QUADS]
+    }
+
+    /// Every row, for an instruction whose operands and result may be the same register.
+    #[inline(always)]
+    pub fn all_quads(&mut self) -> &mut [u32x4] {
+        &mut self.quads
+    }
+
+    #[inline(always)]
+    pub fn row(&self, register: usize) -> &[u32] {
+        bytemuck::cast_slice(self.quads(register))
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, register: usize) -> &mut [u32] {
+        bytemuck::cast_slice_mut(self.quads_mut(register))
+    }
+
+    #[inline(always)]
+    pub fn wide_row(&self, register: usize) -> &[u64] {
+        bytemuck::cast_slice(&self.quads[register * Self::QUADS..][..2 * Self::QUADS])
+    }
+
+    #[inline(always)]
+    pub fn wide_row_mut(&mut self, register: usize) -> &mut [u64] {
+        bytemuck::cast_slice_mut(&mut self.quads[register * Self::QUADS..][..2 * Self::QUADS])
+    }
+
+    pub fn lane(&self, register: usize, is_wide: bool, lane: usize) -> u64 {
+        let state = &self.states[register];
+        match state.form {
+            Form::Truths => state.value >> lane & 1,
+            Form::Uniform | Form::Spread => state.value,
+            Form::Varying if is_wide => self.wide_row(register)[lane],
+            Form::Varying => self.row(register)[lane].into(),
+        }
+    }
+
+    pub fn all_lanes(&self, register: usize, is_wide: bool) -> [u64; W] {
+        let state = &self.states[register];
+        match state.form {
+            Form::Truths => std::array::from_fn(|lane| state.value >> lane & 1),
+            Form::Uniform | Form::Spread => [state.value; W],
+            Form::Varying if is_wide => {
+                let row = self.wide_row(register);
+                std::array::from_fn(|lane| row[lane])
+            }
+            Form::Varying => {
+                let row = self.row(register);
+                std::array::from_fn(|lane| row[lane].into())
+            }
+        }
+    }
+
+    pub fn set_all_lanes(&mut self, register: usize, is_wide: bool, values: &[u64; W], lanes: Lanes) {
+        if is_wide {
+            self.wide_row_mut(register).copy_from_slice(values);
+        } else {
+            self.row_mut(register).iter_mut().zip(values).for_each(|(lane, &value)| *lane = value as u32);
+        }
+        self.set_varying(register, lanes);
+    }
+
+    /// Declares that the register's row was written.
+    #[inline(always)]
+    pub fn set_varying(&mut self, register: usize, lanes: Lanes) {
+        let state = &mut self.states[register];
+        (state.form, state.live) = (Form::Varying, lanes);
+    }
+
+    pub fn copy(&mut self, to: usize, from: usize, is_wide: bool, lanes: Lanes) {
+        let state = self.states[from];
+        if state.form == Form::Varying {
+            let start = from * Self::QUADS;
+            self.quads.copy_within(start..start + (Self::QUADS << u8::from(is_wide)), to * Self::QUADS);
+        }
+        let form = if state.form == Form::Spread { Form::Uniform } else { state.form };
+        self.states[to] = State { live: lanes, form, ..state };
+    }
+
+    /// Where to write a result, every lane of it. Follow with [`Self::commit`].
+    #[inline(always)]
+    pub fn target(&self, to: usize, merge: bool, lanes: Lanes) -> usize {
+        if merge && self.states[to].live & !lanes != 0 { SCRATCH } else { to }
+    }
+
+    #[inline(always)]
+    pub fn commit(&mut self, to: usize, target: usize, is_wide: bool, lanes: Lanes) {
+        if target == SCRATCH {
+            self.merge_scratch(to, is_wide, lanes);
+        }
+    }
+
+    #[inline(never)]
+    fn merge_scratch(&mut self, to: usize, is_wide: bool, lanes: Lanes) {
+        let live = self.states[to].live | lanes;
+        if self.uniform(to).is_some_and(|value| self.uniform(SCRATCH) == Some(value)) {
+            self.states[to].live = live;
+            return;
+        }
+        self.spread(SCRATCH, is_wide);
+        self.spread(to, is_wide);
+        let (scratch, rest) = self.quads.split_at_mut(to * Self::QUADS);
+        if is_wide {
+            let (new, old): (&[u64], &mut [u64]) = (bytemuck::cast_slice(scratch), bytemuck::cast_slice_mut(rest));
+            gpus::lanes_of(lanes).for_each(|lane| old[lane] = new[lane]);
+        } else {
+            for (quad, (old, new)) in rest[..Self::QUADS].iter_mut().zip(&scratch[..Self::QUADS]).enumerate() {
+                *old ^= (*old ^ *new) & quad_mask(lanes, quad);
+            }
+        }
+        self.set_varying(to, live);
+    }
+
+    /// Takes a register's values in `lanes` from another group of the same warp.
+    pub fn adopt(&mut self, other: &Self, register: usize, is_wide: bool, lanes: Lanes) {
+        match other.uniform(register) {
+            Some(value) => self.set_uniform(SCRATCH, value, lanes),
+            None => self.set_all_lanes(SCRATCH, is_wide, &other.all_lanes(register, is_wide), lanes),
+        }
+        self.merge_scratch(register, is_wide, lanes);
+    }
+}
