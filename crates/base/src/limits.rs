@@ -63,7 +63,7 @@ pub const INCLUDE_DEPTH: usize = 200;
 pub const PREPROCESSED_TOKENS: usize = 2_000_000;
 
 /// Tokens that the parser reads a second time, after looking ahead or trying another reading.
-pub const PARSER_BACKTRACKING: usize = 10_000_000;
+pub const PARSER_BACKTRACKING: usize = 3_000_000;
 
 /// Syntax errors reported for one program.
 pub const SYNTAX_PROBLEMS: usize = 20;

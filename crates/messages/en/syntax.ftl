@@ -96,6 +96,7 @@ expected-declaration = the declaration of a function, a variable or a type
 
 ## Declarations and statements
 
+blank-left = `{ $name }` marks a blank in an exercise. Replace it with your own code.
 keyword-as-name = `{ $word }` is a reserved word, so it cannot be a name. Choose another.
 keyword-misspelled = `{ $found }` means nothing here. Did you mean `{ $meant }`?
 unknown-word-before-type = `{ $found }` means nothing here. If it is a macro, its `#define` or its header is missing.

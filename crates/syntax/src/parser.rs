@@ -258,7 +258,6 @@ impl<'a> Parser<'a> {
     fn rewind(&mut self, start: usize) {
         self.wasted += self.at - start;
         self.at = start;
-        while self.problems.pop_if(|(at, _)| *at > start).is_some() {}
     }
 
     /// Tries one reading of the text. If that is a syntax error, gives `None` and leaves the position as it was.

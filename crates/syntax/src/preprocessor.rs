@@ -9,6 +9,8 @@ mod directives;
 mod expansion;
 mod macros;
 mod pragmas;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -57,7 +57,7 @@ impl Parser<'_> {
             })
         });
         head.ty = Some(Type::new(TypeKind::Named(name.clone()), name.span));
-        let members = self.declare_tagged(&name, is_named);
+        let members = self.declare_tagged(&name, is_named)?;
         let kind = if tag == Tag::Enum {
             Definition::Enum(Box::new(self.enumeration(name, is_scoped, members, start)?))
         } else {
@@ -80,13 +80,13 @@ impl Parser<'_> {
     }
 
     /// Makes the scope of a class or enumeration, and declares its name.
-    fn declare_tagged(&self, name: &Name, is_named: bool) -> ScopeId {
+    fn declare_tagged(&mut self, name: &Name, is_named: bool) -> Result<ScopeId> {
         let own_name = name.last().identifier().cloned().unwrap_or_default();
-        let members = self.new_scope(ScopeKind::Class(own_name.clone()));
+        let members =
+            self.within(self.scope_after(name), |this| Ok(this.new_scope(ScopeKind::Class(own_name.clone()))))?;
         let earlier = if name.as_identifier().is_some() {
             self.declared_in(self.home(), &own_name).and_then(|earlier| earlier.members)
         } else {
-            self.import(members, Some(self.scope_after(name)).filter(|_| !name.qualifiers().is_empty()));
             self.members_of(name)
         };
         // Through the scope of its first declaration, a name reaches the members of its definition and specialisations.
@@ -99,7 +99,7 @@ impl Parser<'_> {
             }
             None => {}
         }
-        members
+        Ok(members)
     }
 
     /// (`:` base (`,` base)*)? `{` member* `}`, or nothing before `;`

@@ -45,6 +45,9 @@ impl Parser<'_> {
                 token.span,
                 message!("macro-holds-punctuation", name = &**self.unit.words.text(name), found = found),
             ),
+            (before, _, Some(name)) if token.kind == Kind::Number && is_type_keyword(before) => {
+                error(token.span, message!("macro-as-name", name = &**self.unit.words.text(name)))
+            }
             _ => plain,
         }
     }
@@ -176,6 +179,9 @@ impl Parser<'_> {
         if self.resolve(name).is_some_and(|entity| entity.meaning == Meaning::Type) {
             return self.refuse_deduction_guide();
         }
+        if let Some(word) = name.as_identifier().filter(|word| FOREIGN_KEYWORDS.contains(&&***word)) {
+            return Err(unsupported(name.span, word));
+        }
         if matches!(self.fixed(), "=" | ";" | "," | "[") && self.at > start + 1 && name.as_identifier().is_some() {
             return Err(error(name.span, message!("declaration-without-type")));
         }
@@ -226,11 +232,20 @@ impl Parser<'_> {
         if self.problems.len() >= limits::SYNTAX_PROBLEMS {
             return Err(limit(self.token().span, message!("limit-problems", limit = limits::SYNTAX_PROBLEMS)));
         }
-        // A mistake in a macro or after a guess often shows twice in one place.
-        if self.problems.last().is_none_or(|(_, last)| last.spans.first() != problem.spans.first()) {
+        let problem = self.blank_before().unwrap_or(problem);
+        // One mistake shows again in the rest of its macro, or when a lambda is read a second time.
+        if self.problems.iter().all(|(_, earlier)| earlier.spans.first() != problem.spans.first()) {
             self.problems.push((self.at, problem));
         }
         Ok(())
+    }
+
+    /// An exercise's blank in the statement just read, which explains any error there.
+    fn blank_before(&self) -> Option<Failure> {
+        let mut statement =
+            self.tokens[..self.at].iter().rev().take_while(|token| !matches!(token.fixed(), ";" | "{" | "}"));
+        let blank = statement.find(|token| matches!(&**self.text(token), "FIXME" | "TODO"))?;
+        Some(error(blank.span, message!("blank-left", name = &**self.text(blank))))
     }
 
     /// Parses one statement or declaration. If that fails, records why and moves past it.
@@ -261,6 +276,7 @@ impl Parser<'_> {
                 "(" => parentheses += 1,
                 ")" => parentheses = parentheses.saturating_sub(1),
                 ";" if semicolons_in_head > 0 && parentheses > 0 => semicolons_in_head -= 1,
+                ";" if token.from_macro.is_some() && !self.token().starts_line => {}
                 ";" => return,
                 "{" => {
                     self.at = self.unit.braces[&(self.at - 1)] + 1;

@@ -163,7 +163,8 @@ impl Parser<'_> {
     fn new_expression(&mut self) -> Result<ExprKind> {
         self.eat("::");
         self.bump();
-        let mut ty = if self.is("(") { self.parenthesized_type()? } else { None };
+        let is_placement = self.ahead(2).is(")") && self.begins_operand_only(self.at + 3);
+        let mut ty = if self.is("(") && !is_placement { self.parenthesized_type()? } else { None };
         let placement = if ty.is_none() && self.is("(") { self.arguments()? } else { Vec::new() };
         if ty.is_none() && self.is("(") {
             ty = Some(self.between("(", ")", Self::type_id)?);

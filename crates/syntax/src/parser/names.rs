@@ -103,9 +103,9 @@ impl Parser<'_> {
 
     /// What follows `operator`.
     fn operator_name(&mut self) -> Result<SegmentKind> {
-        if self.token().kind == Kind::String {
-            self.bump();
-            return Ok(SegmentKind::LiteralOperator(self.identifier()?.text));
+        if self.token().kind == Kind::String && matches!(self.ahead(1).kind, Kind::Identifier | Kind::Keyword) {
+            self.at += 2;
+            return Ok(SegmentKind::LiteralOperator(self.text(self.previous()).clone()));
         }
         if self.token().kind != Kind::Punctuator && !matches!(self.fixed(), "new" | "delete") || self.is("::") {
             return Ok(SegmentKind::Conversion(Rc::new(self.nested(Self::type_with_pointers)?)));

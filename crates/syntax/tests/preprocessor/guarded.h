@@ -1,0 +1,5 @@
+#ifndef GUARDED
+#define GUARDED
+guarded;
+#include "guarded.h"
+#endif
