@@ -87,3 +87,12 @@ pub const REPLAYED_STATEMENTS: u64 = 2_000_000;
 
 /// Warps of one launch whose idle threads the grid map shows.
 pub const SURVEYED_WARPS: usize = 1 << 19;
+
+/// Launches that the page's picker lists.
+pub const PAGE_LAUNCHES_LISTED: usize = 1_000;
+
+/// Blocks of the inspected launch whose recordings are kept, so that going back to one needs no replay.
+pub const RECORDED_BLOCKS: usize = 4;
+
+/// Instructions for which a replay follows the block that a stopped run was in, since that block may never end.
+pub const UNFINISHED_BLOCK_BUDGET: i64 = 3_000_000;

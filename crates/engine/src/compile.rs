@@ -38,6 +38,7 @@ pub struct Compilation {
     pub problems: Vec<Problem>,
     /// How a lone kernel is launched; absent for a whole program.
     pub plan: Option<LaunchPlan>,
+    pub(crate) outputs: Vec<lone::Output>,
     pub(crate) gpu: &'static Gpu,
     /// Absent if any problem is an error.
     pub(crate) module: Option<Rc<Module>>,
@@ -60,7 +61,13 @@ pub(crate) struct Build<'a> {
 }
 
 impl Build<'_> {
-    /// `appended` is code to follow the text of the named root, or else of the first.
+    /// The root of this name, or for a header the first root.
+    pub fn root_for(&self, file: &str) -> String {
+        let root = self.roots.iter().find(|root| root.name == file).or(self.roots.first());
+        root.map(|root| root.name.clone()).unwrap_or_default()
+    }
+
+    /// `appended` is the name of a root, and code to follow its text.
     pub fn run(&mut self, appended: Option<(&str, &str)>) -> Compilation {
         let mut sources = SourceMap::default();
         let mut roots: Vec<_> =
@@ -75,7 +82,7 @@ impl Build<'_> {
         let request = Request { roots: &roots, defines: &self.options.defines, cuda_arch: gpu.architecture() };
         let compiled = compiler::compile(&mut sources, request, &mut Finder { includes: self.includes, extended });
         let (module, problems) = (compiled.module.map(Rc::new), compiled.problems);
-        Compilation { sources: Rc::new(sources), problems, plan: None, gpu, module }
+        Compilation { sources: Rc::new(sources), problems, plan: None, outputs: Vec::new(), gpu, module }
     }
 }
 

@@ -17,13 +17,18 @@ mod compile;
 mod document;
 pub mod link;
 mod lone;
+mod playground;
 mod session;
 
+pub use analysis::model;
 pub use base::{Message, Position, Problem, ProblemKind, Severity, SourceMap, Span, limits};
 pub use compile::{Compilation, CompileOptions, Includes, compile};
 pub use document::{Document, File, Pane, View};
 pub use gpus::{Gpu, MODELS};
 pub use lone::settings::*;
+pub use playground::Playground;
+pub use playground::inspect::{Answer, Inspection, Question};
+pub use playground::report::*;
 pub use runtime::{Ending, Progress};
 pub use session::{LaunchSummary, RunOptions, Session};
 pub use vm::Counters;

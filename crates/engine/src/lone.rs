@@ -16,9 +16,18 @@ mod trace;
 use base::{SourceMap, Span};
 use ir::{KernelTemplate, Module};
 
-use self::settings::{LaunchPlan, LaunchSettings, PlannedArgument, TemplateArgument};
+use self::inputs::{Home, Input};
+use self::settings::{Content, LaunchPlan, LaunchSettings, PlannedArgument, TemplateArgument};
 use self::trace::Subject;
 use crate::compile::{Build, Compilation};
+
+/// An array that the kernel may write, and where its pointer lies among the launch's arguments.
+pub(crate) struct Output {
+    pub name: String,
+    pub parameter: usize,
+    pub offset: usize,
+    pub element_bytes: u64,
+}
 
 /// Compiles the program again with a `main()`. `bare` is its compilation without one.
 pub(crate) fn launch(build: &mut Build<'_>, bare: Compilation) -> Compilation {
@@ -30,11 +39,11 @@ pub(crate) fn launch(build: &mut Build<'_>, bare: Compilation) -> Compilation {
     };
     let applies = wanted.is_none_or(|wanted| *wanted == kernel);
     let settings = if applies { build.options.launch.clone() } else { LaunchSettings::default() };
-    let file = bare.sources.file(span.file).name.clone();
     let template =
         bare.module.iter().flat_map(|module| &module.kernel_templates).find(|template| template.name == kernel);
     let mut plan = LaunchPlan {
         kernel,
+        file: build.root_for(&bare.sources.file(span.file).name),
         kernels: kernels.into_iter().map(|(name, _)| name).collect(),
         template: template.map(|template| template_arguments(&bare.sources, template, &settings)).unwrap_or_default(),
         grid: [1; 3],
@@ -49,18 +58,17 @@ pub(crate) fn launch(build: &mut Build<'_>, bare: Compilation) -> Compilation {
     if template.is_some() {
         spelled +=
             &format!("<{}>", plan.template.iter().map(|argument| &*argument.value).collect::<Vec<_>>().join(", "));
-        instantiated = Some(build.run(Some((&file, &format!("int main() {{ auto __kernel = {spelled}; }}")))));
+        instantiated = Some(build.run(Some((&plan.file, &format!("int main() {{ auto __kernel = {spelled}; }}")))));
     }
     let checked = instantiated.unwrap_or(bare);
-    let compilation = match checked
-        .module
-        .as_deref()
-        .and_then(|module| complete(&mut plan, module, &checked.sources, &spelled, &settings))
-    {
-        Some(()) => build.run(Some((&file, &plan.main))),
-        None => Compilation { module: None, ..checked },
-    };
-    Compilation { plan: Some(plan), ..compilation }
+    let module = checked.module.as_deref();
+    match module.and_then(|module| complete(&mut plan, module, &checked.sources, &spelled, &settings)) {
+        Some(outputs) => {
+            let compilation = build.run(Some((&plan.file, &plan.main)));
+            Compilation { plan: Some(plan), outputs, ..compilation }
+        }
+        None => Compilation { plan: Some(plan), module: None, ..checked },
+    }
 }
 
 /// The user's kernels, in source order.
@@ -107,7 +115,7 @@ fn complete(
     sources: &SourceMap,
     spelled: &str,
     settings: &LaunchSettings,
-) -> Option<()> {
+) -> Option<Vec<Output>> {
     let kernels = || module.functions.iter().filter(|(_, function)| function.is_kernel && function.body.is_some());
     let is_instance = |name: &str| name.strip_prefix(&plan.kernel).is_some_and(|rest| rest.starts_with('<'));
     let (kernel, function) = kernels()
@@ -127,9 +135,19 @@ fn complete(
 
     plan.main = generate::main(subject, spelled, &decisions);
     (plan.grid, plan.block, plan.shared_bytes) = (decisions.grid, decisions.block, decisions.shared_bytes);
+    let output = |(input, content): (&Input, &Option<Content>)| match (&input.home, content) {
+        (&Home::Parameter { index, offset, .. }, Some(Content::Array { written: true, .. })) => Some(Output {
+            name: input.name.clone(),
+            parameter: index,
+            offset: offset as usize,
+            element_bytes: input.element_size(&module.types),
+        }),
+        _ => None,
+    };
+    let outputs = inputs.iter().zip(&decisions.contents).filter_map(output).collect();
     let arguments = inputs.into_iter().zip(decisions.contents);
     plan.arguments = arguments
         .filter_map(|(input, content)| Some(PlannedArgument { name: input.name, content: content? }))
         .collect();
-    Some(())
+    Some(outputs)
 }

@@ -59,6 +59,8 @@ plain_data! {
     /// A lone kernel's launch with everything decided.
     pub struct LaunchPlan {
         pub kernel: String,
+        /// The file that `main` is to follow.
+        pub file: String,
         /// Every kernel that could be chosen.
         pub kernels: Vec<String>,
         pub template: Vec<TemplateArgument>,

@@ -1,0 +1,159 @@
+//! A document as the page runs it: compiled, run in slices, and inspected.
+
+mod checkpoints;
+mod constants;
+pub mod inspect;
+mod project;
+pub mod report;
+
+use base::limits::{PAGE_LAUNCHES_LISTED, PAGE_MEMORY_BYTES, PAGE_OUTPUT_BYTES};
+use gpus::{Gpu, MODELS};
+use runtime::Ending;
+
+use self::checkpoints::Checkpoints;
+use self::inspect::{Inspection, Inspector, Question};
+use self::project::Project;
+use self::report::{LaunchProgress, Printed, Report, RunState, ShownLaunch, ShownProblem};
+use crate::{Compilation, CompileOptions, Document, RunOptions, Session, compile};
+
+pub struct Playground {
+    compilation: Compilation,
+    /// Absent if the program did not compile or load.
+    run: Option<Run>,
+    /// Runs of bytes, each with whether it went to stderr.
+    output: Vec<(bool, Vec<u8>)>,
+    printed: u64,
+    main_file: String,
+    left_out: Vec<String>,
+    commands: String,
+}
+
+struct Run {
+    session: Session,
+    checkpoints: Checkpoints,
+    inspector: Option<Inspector>,
+}
+
+impl Playground {
+    /// Compiles the document. Nothing runs until [`advance`](Self::advance).
+    pub fn new(document: &Document) -> Self {
+        let mut project = Project::new(&document.files);
+        let gpu = document.gpu.as_deref().and_then(Gpu::with_id).unwrap_or(&MODELS[0]);
+        let options = CompileOptions { gpu, launch: document.launch.clone(), ..CompileOptions::default() };
+        let mut compilation = compile(&project.roots.clone(), &options, &mut project);
+        let arguments = [vec![format!("./{}", project.program_name())], document.arguments.clone()].concat();
+        let options =
+            RunOptions { arguments, seed: document.seed.into(), count: true, memory_limit: PAGE_MEMORY_BYTES };
+        let session = compilation
+            .start(options)
+            .and_then(|started| started.map_err(|problem| compilation.problems.push(problem)).ok());
+        let run = session.map(|session| Run {
+            checkpoints: Checkpoints::new(session.machine.clone()),
+            session,
+            inspector: None,
+        });
+        Self {
+            compilation,
+            run,
+            output: Vec::new(),
+            printed: 0,
+            main_file: project.roots.first().map(|root| root.name.clone()).unwrap_or_default(),
+            commands: project.commands(document),
+            left_out: project.left_out,
+        }
+    }
+
+    /// Runs for about `budget` instructions, and tells whether there is more to run.
+    pub fn advance(&mut self, budget: i64) -> bool {
+        let Some(Run { session, checkpoints, .. }) = &mut self.run else { return false };
+        let ending = session.run_with(budget, |launch, machine| checkpoints.offer(launch, machine));
+        if ending.is_some() {
+            checkpoints.trim(&session.machine);
+        }
+        for (is_error, mut bytes) in [(false, session.take_stdout()), (true, session.take_stderr())] {
+            let room = (PAGE_OUTPUT_BYTES as u64).saturating_sub(self.printed);
+            self.printed += bytes.len() as u64;
+            bytes.truncate(room as usize);
+            match self.output.last_mut() {
+                Some((was_error, earlier)) if *was_error == is_error => earlier.append(&mut bytes),
+                _ if !bytes.is_empty() => self.output.push((is_error, bytes)),
+                _ => {}
+            }
+        }
+        ending.is_none()
+    }
+
+    /// Works towards the answer for about `budget` instructions; ask again until it is there. A launch that is still
+    /// running is shown as far as it has got.
+    pub fn inspect(&mut self, question: &Question, budget: i64) -> Inspection {
+        let Some(Run { session, checkpoints, inspector }) = &mut self.run else { return Inspection::NoLaunch };
+        let listed = session.launch_count().min(PAGE_LAUNCHES_LISTED);
+        let number = (question.launch as usize).min(listed.saturating_sub(1));
+        let has_moved_on =
+            session.ending().is_some() || session.progress().is_none_or(|progress| progress.launch != number);
+        inspector.take_if(|inspector| inspector.number() != number || (inspector.is_partial && has_moved_on));
+        if inspector.is_none() {
+            *inspector = Inspector::new(session, checkpoints, number);
+        }
+        inspector
+            .as_mut()
+            .map_or(Inspection::NoLaunch, |inspector| inspector.answer(&self.compilation, session, question, budget))
+    }
+
+    /// A launch that is still running is shown as it was when first inspected, until this brings it up to date.
+    pub fn catch_up(&mut self) {
+        if let Some(run) = &mut self.run {
+            run.inspector.take_if(|inspector| inspector.is_partial);
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let Compilation { sources, problems, plan, gpu, .. } = &self.compilation;
+        let session = self.run.as_ref().map(|run| &run.session);
+        let constants = if plan.is_some() { Vec::new() } else { constants::find(sources) };
+        let smaller = report::smaller(&constants);
+        let problems = problems.iter().chain(session.into_iter().flat_map(Session::problems));
+        let launches = session.into_iter().flat_map(Session::launches).take(PAGE_LAUNCHES_LISTED).map(|launch| {
+            let range = report::range(sources, launch.span);
+            ShownLaunch { kernel: launch.kernel, grid: launch.grid, block: launch.block, range }
+        });
+        let printed = |(is_error, bytes): &(bool, Vec<u8>)| Printed {
+            text: String::from_utf8_lossy(bytes).into(),
+            is_error: *is_error,
+        };
+        Report {
+            state: session.map_or(RunState::NotCompiled, state),
+            problems: problems.map(|problem| ShownProblem::new(sources, problem, smaller.as_ref())).collect(),
+            output: self.output.iter().map(printed).collect(),
+            output_dropped: self.printed.saturating_sub(PAGE_OUTPUT_BYTES as u64) as f64,
+            launches: launches.collect(),
+            launch_count: session.map_or(0, Session::launch_count) as f64,
+            warp_width: gpu.warp_width,
+            plan: plan.clone(),
+            constants,
+            smaller,
+            main_file: self.main_file.clone(),
+            left_out: self.left_out.clone(),
+            commands: self.commands.clone(),
+        }
+    }
+}
+
+fn state(session: &Session) -> RunState {
+    match session.ending() {
+        Some(Ending::Finished(code)) => RunState::Finished { code },
+        Some(Ending::Crashed(_)) => RunState::Crashed,
+        Some(Ending::Limit | Ending::Unsupported) => RunState::CutShort,
+        None => RunState::Running {
+            launch: session.progress().and_then(|progress| {
+                let kernel =
+                    session.module.functions[session.machine.launch(progress.launch)?.call.kernel].name.clone();
+                Some(LaunchProgress {
+                    kernel,
+                    blocks_done: progress.blocks_done as f64,
+                    blocks: progress.blocks as f64,
+                })
+            }),
+        },
+    }
+}

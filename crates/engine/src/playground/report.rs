@@ -1,0 +1,120 @@
+//! What the page is told of a run.
+
+use analysis::model::TextRange;
+use base::{Message, Problem, ProblemKind, Severity, SourceMap, Span, message};
+
+use super::constants::{self, Constant};
+use crate::LaunchPlan;
+use crate::compile::GENERATED;
+
+plain_data! {
+    pub struct Report {
+        pub state: RunState,
+        pub problems: Vec<ShownProblem>,
+        pub output: Vec<Printed>,
+        /// Bytes that were printed after `output` was full.
+        pub output_dropped: f64,
+        /// From the first; `launch_count` may be larger.
+        pub launches: Vec<ShownLaunch>,
+        pub launch_count: f64,
+        pub warp_width: u32,
+        /// Present for a lone kernel.
+        pub plan: Option<LaunchPlan>,
+        pub constants: Vec<Constant>,
+        /// Makes a large program smaller.
+        pub smaller: Option<Repair>,
+        /// The file that the program starts in.
+        pub main_file: String,
+        /// Files that are other programs, and were not compiled.
+        pub left_out: Vec<String>,
+        /// Shell lines that build and run the program with nvcc.
+        pub commands: String,
+    }
+
+    #[serde(tag = "kind")]
+    pub enum RunState {
+        NotCompiled,
+        /// `launch` is absent while the host runs.
+        Running { launch: Option<LaunchProgress> },
+        Finished { code: i32 },
+        Crashed,
+        /// It reached a limit or something unsupported, and a problem says which.
+        CutShort,
+    }
+
+    pub struct LaunchProgress {
+        pub kernel: String,
+        pub blocks_done: f64,
+        pub blocks: f64,
+    }
+
+    pub struct Printed {
+        pub text: String,
+        pub is_error: bool,
+    }
+
+    pub struct ShownLaunch {
+        pub kernel: String,
+        pub grid: [u32; 3],
+        pub block: [u32; 3],
+        /// Absent in a generated `main()`.
+        pub range: Option<TextRange>,
+    }
+
+    pub struct ShownProblem {
+        pub kind: ProblemKind,
+        pub severity: Severity,
+        pub message: Message,
+        /// The main place first. There is none in a generated `main()`.
+        pub ranges: Vec<TextRange>,
+        pub repair: Option<Repair>,
+        /// The name for a new tab that would be the header which was not found.
+        pub missing_file: Option<String>,
+    }
+
+    pub struct Repair {
+        pub label: Message,
+        pub edits: Vec<TextEdit>,
+    }
+
+    pub struct TextEdit {
+        pub range: TextRange,
+        pub text: String,
+    }
+}
+
+/// Absent if the place is in no tab.
+pub fn range(sources: &SourceMap, span: Span) -> Option<TextRange> {
+    let file = sources.file(span.file);
+    (!file.built_in && file.name != GENERATED).then(|| TextRange::new(sources, span))
+}
+
+pub fn smaller(constants: &[Constant]) -> Option<Repair> {
+    let changes = constants::smaller(constants);
+    let names: Vec<_> = changes.iter().map(|(constant, _)| constant.name.as_str()).collect();
+    let edit =
+        |(constant, value): &(&Constant, u32)| TextEdit { range: constant.range.clone(), text: value.to_string() };
+    let label = message!("repair-smaller", names = names.join(", "), value = changes.first()?.1);
+    Some(Repair { label, edits: changes.iter().map(edit).collect() })
+}
+
+impl ShownProblem {
+    pub fn new(sources: &SourceMap, problem: &Problem, smaller: Option<&Repair>) -> Self {
+        let edit = |edit: &base::Edit| Some(TextEdit { range: range(sources, edit.span)?, text: edit.text.clone() });
+        let edits = problem.repair.iter().map(edit).collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty());
+        let repair = match problem.message.code {
+            "memory-limit" => smaller.cloned(),
+            _ => edits.map(|edits| Repair { label: message!("repair-apply", count = edits.len()), edits }),
+        };
+        let header = problem.spans.first().filter(|_| problem.message.code == "header-not-found");
+        let header = header.map(|&span| sources.text(span).trim_matches(['"', '<', '>']));
+        Self {
+            kind: problem.kind,
+            severity: problem.severity,
+            message: problem.message.clone(),
+            ranges: problem.spans.iter().filter_map(|&span| range(sources, span)).collect(),
+            repair,
+            missing_file: header.map(|path| super::project::last_part(path).into()),
+        }
+    }
+}

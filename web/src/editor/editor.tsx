@@ -1,0 +1,124 @@
+// The code editor. The document owns the text; the editor keeps each file's cursor and undo history.
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation, type ChangeSpec, EditorState, type Extension } from "@codemirror/state";
+import { drawSelection, EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { effect, untracked } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../i18n/words.tsx";
+import { edition, look, openFile, revealed, setText, view } from "../state/document.ts";
+import { answer } from "../state/run.ts";
+import { builtIns } from "./built-ins.tsx";
+import { cuda } from "./cuda.ts";
+import { marks, offsets, showMarks } from "./marks.ts";
+import { showProblems } from "./problems.tsx";
+import "./editor.css";
+
+/** Marks a change that came from the document, and so need not go back to it. */
+const fromDocument = Annotation.define<boolean>();
+
+function extensions(name: string): Extension {
+  return [
+    lineNumbers(),
+    history(),
+    drawSelection(),
+    // The spaces that copying from a web page or a PDF leaves behind look like ordinary ones.
+    highlightSpecialChars({ addSpecialChars: /\u00a0|\u200c|\u200d|\u2060/ }),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    placeholder(t("editor-placeholder")),
+    keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+    cuda(),
+    builtIns(),
+    marks,
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": t("editor-label", { name }), tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((one) => one.annotation(fromDocument)))
+        setText(name, state.doc.toString(), true);
+    }),
+  ];
+}
+
+/** The least change that turns one text into the other, which leaves the cursor and the marks where they are. */
+function difference(before: string, after: string): ChangeSpec {
+  const shortest = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shortest && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shortest - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+}
+
+/** Keeps the editor showing the open file and what the run says of it. */
+function followDocument(editor: EditorView): () => void {
+  const states = new Map<string, EditorState>();
+  let shown: string | undefined;
+  return effect(() => {
+    const file = openFile.value;
+    if (!file) return;
+    const key = `${edition.value} ${file.name}`;
+    if (key !== shown) {
+      if (shown?.startsWith(`${edition.value} `)) states.set(shown, editor.state);
+      else states.clear();
+      editor.setState(states.get(key) ?? EditorState.create({ doc: file.text, extensions: extensions(file.name) }));
+      editor.scrollDOM.scrollTop = 0;
+      shown = key;
+    }
+    const text = editor.state.doc.toString();
+    if (text !== file.text)
+      editor.dispatch({ changes: difference(text, file.text), annotations: fromDocument.of(true) });
+    showMarks(editor, file);
+    showProblems(editor, file);
+  });
+}
+
+/** Brings the current line into sight when the user moves to it, but never because of a rerun while typing. */
+function followStep(editor: EditorView): () => void {
+  let followed: string | undefined;
+  return effect(() => {
+    const step = answer.value?.scene.editor.step;
+    untracked(() => {
+      const { launch, selection, tab } = view.value;
+      const choice = JSON.stringify([edition.value, launch, selection, tab]);
+      if (!step || choice === followed) return;
+      followed = choice;
+      if (editor.hasFocus) return;
+      if (step.file !== openFile.value?.name) look({ file: step.file });
+      // The file may just have changed, and the editor changes with it only after this effect.
+      queueMicrotask(() => {
+        const [from] = offsets(editor.state.doc, step);
+        editor.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }) });
+      });
+    });
+  });
+}
+
+function followReveals(editor: EditorView): () => void {
+  return effect(() => {
+    const range = revealed.value;
+    if (!range) return;
+    requestAnimationFrame(() => {
+      const [anchor, head] = offsets(editor.state.doc, range);
+      editor.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+      editor.focus();
+    });
+  });
+}
+
+export function Editor(): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const editor = new EditorView({ parent: holder.current ?? undefined });
+    const stops = [followDocument, followStep, followReveals].map((follow) => follow(editor));
+    return () => {
+      for (const stop of stops) stop();
+      editor.destroy();
+    };
+  }, []);
+  return <div class="editor" ref={holder} />;
+}

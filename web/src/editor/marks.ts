@@ -1,0 +1,102 @@
+// What the run adds to the code: cost badges, the selected thread's values, and the current line and access.
+import { type Extension, type Range, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  GutterMarker,
+  gutterLineClass,
+  WidgetType,
+} from "@codemirror/view";
+import { batch } from "@preact/signals";
+import type { Badge, File, TextRange } from "warpglass-wasm";
+import { say } from "../i18n/words.tsx";
+import { look, textOf } from "../state/document.ts";
+import { answer, isPictureCurrent, preview, select } from "../state/run.ts";
+
+export function offsets(text: Text, range: TextRange): [number, number] {
+  const offset = (number: number, column: number): number => {
+    const line = text.line(Math.min(number, text.lines));
+    return Math.min(line.from + column - 1, line.to);
+  };
+  return [offset(range.line, range.column), offset(range.endLine, range.endColumn)];
+}
+
+/** Its text is drawn by CSS, so that it is never copied or read out as part of the code. */
+class LineNote extends WidgetType {
+  constructor(private readonly note: Badge | string) {
+    super();
+  }
+
+  override eq(other: LineNote): boolean {
+    return JSON.stringify(other.note) === JSON.stringify(this.note);
+  }
+
+  toDOM(): HTMLElement {
+    const { note } = this;
+    const element = document.createElement("span");
+    if (typeof note === "string") {
+      element.className = "line-note value";
+      element.dataset.text = note;
+      return element;
+    }
+    element.className = note.costly ? "line-note badge costly" : "line-note badge";
+    element.dataset.text = say(note.text);
+    element.title = say(note.explanation);
+    element.onmousedown = (event) => event.preventDefault();
+    element.onclick = () =>
+      batch(() => {
+        select({ step: { file: note.file, line: note.line, visit: 1 }, access: undefined });
+        look({ tab: note.tab });
+      });
+    return element;
+  }
+}
+
+const setMarks = StateEffect.define<DecorationSet>();
+
+const field = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? old.map(changes),
+  // Outermost, so that highlighting does not cut the access's outline into pieces.
+  provide: (own) => EditorView.outerDecorations.from(own),
+});
+
+class CurrentNumber extends GutterMarker {
+  override elementClass = "current-line";
+}
+
+const currentNumber = gutterLineClass.compute([field], (state) => {
+  const starts: Range<GutterMarker>[] = [];
+  state.field(field).between(0, state.doc.length, (from, _, { spec }) => {
+    if (spec.class === "current-line") starts.push(new CurrentNumber().range(from));
+  });
+  return RangeSet.of(starts);
+});
+
+export const marks: Extension = [field, currentNumber];
+
+/** Marks that belong to an older text are left to move along with the edits. */
+export function showMarks(editor: EditorView, { name, text }: File): void {
+  const shown = answer.value;
+  editor.dom.parentElement?.classList.toggle("old-marks", !isPictureCurrent.value);
+  if (shown && textOf(shown.program.files, name) !== text) return;
+  const { doc } = editor.state;
+  const { step, access, values = [] } = (preview.value ?? shown)?.scene.editor ?? {};
+  const notes = new Map<number, Badge | string>();
+  for (const value of values) if (value.file === name) notes.set(value.line, value.text);
+  for (const badge of shown?.badges ?? []) if (badge.file === name) notes.set(badge.line, badge);
+
+  const ranges: Range<Decoration>[] = [];
+  for (const [line, note] of notes) {
+    if (line <= doc.lines)
+      ranges.push(Decoration.widget({ widget: new LineNote(note), side: 1 }).range(doc.line(line).to));
+  }
+  if (step?.file === name)
+    ranges.push(Decoration.line({ class: "current-line" }).range(doc.lineAt(offsets(doc, step)[0]).from));
+  if (access?.file === name) {
+    const [from, to] = offsets(doc, access);
+    if (from < to) ranges.push(Decoration.mark({ class: "current-access" }).range(from, to));
+  }
+  editor.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
+}

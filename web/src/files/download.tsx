@@ -1,0 +1,64 @@
+import { strToU8, zipSync } from "fflate";
+import type { JSX } from "preact";
+import type { File, Report } from "warpglass-wasm";
+import { t, Words } from "../i18n/words.tsx";
+import { program } from "../state/document.ts";
+import { outcome } from "../state/run.ts";
+import { Popover } from "../ui/popover.tsx";
+
+/** The files as nvcc needs them: a lone kernel's file gets its generated `main()`. */
+export function withMain(files: File[], { plan }: Report): File[] {
+  const extend = ({ name, text }: File): File => ({ name, text: `${text.trimEnd()}\n\n${plan?.main}` });
+  return files.map((file) => (plan?.main && file.name === plan.file ? extend(file) : file));
+}
+
+/** A name from a link must not lead out of the folder that the archive is unpacked in. */
+function confined(path: string): string {
+  return path
+    .split(/[/\\:]/)
+    .filter((part) => !/^\.*$/.test(part))
+    .join("/");
+}
+
+function save(name: string, files: File[]): void {
+  const entries = files.map((file) => [confined(file.name), strToU8(file.text)]);
+  const content = files.length === 1 ? (files[0]?.text ?? "") : Uint8Array.from(zipSync(Object.fromEntries(entries)));
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  anchor.download = name;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+function DownloadCard(): JSX.Element {
+  const report = outcome.value?.report;
+  const { files } = program.value;
+  const first = (report?.mainFile ?? files[0]?.name ?? "").replace(/.*[/\\]/, "");
+  const name = files.length === 1 ? first : `${first.replace(/\.[^.]*$/, "")}.zip`;
+  return (
+    <div class="card">
+      <button type="button" class="button" onClick={() => save(name, report ? withMain(files, report) : files)}>
+        <Words code="download-save" args={{ name }} />
+      </button>
+      {report?.plan?.main && (
+        <p class="quiet">
+          <Words code="download-with-main" />
+        </p>
+      )}
+      {report && (
+        <>
+          <p>{t("download-build")}</p>
+          <pre>{report.commands}</pre>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Download(): JSX.Element {
+  return (
+    <Popover label={t("download")} class="button">
+      {() => <DownloadCard />}
+    </Popover>
+  );
+}

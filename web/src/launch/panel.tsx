@@ -1,0 +1,66 @@
+import type { ComponentChildren, JSX } from "preact";
+import { moveToFront } from "../files/files.ts";
+import { t, Words } from "../i18n/words.tsx";
+import { openFile } from "../state/document.ts";
+import { answer, lastCompiled, outcome, plan } from "../state/run.ts";
+import { KernelControls, KernelTools } from "./kernel.tsx";
+import { ProgramControls } from "./program.tsx";
+import "./launch.css";
+
+interface Props {
+  name: "launch" | "output";
+  tools?: ComponentChildren;
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Panel({ name, tools, aside, children }: Props): JSX.Element {
+  return (
+    <section class={`panel ${name}`} aria-label={t(name)}>
+      <header>
+        <h2>{t(name)}</h2>
+        {tools}
+        <p class="quiet">{aside}</p>
+      </header>
+      {children}
+    </section>
+  );
+}
+
+function totals({ grid, block }: { grid: number[]; block: number[] }): string {
+  const [blocks = 0, threads = 0] = [grid, block].map((sides) => sides.reduce((product, side) => product * side));
+  return t("launch-totals", { blocks, threads, total: blocks * threads });
+}
+
+function OtherProgram(): JSX.Element | null {
+  const report = outcome.value?.report;
+  const file = openFile.value;
+  if (!file || !report?.leftOut.includes(file.name)) return null;
+  return (
+    <p class="row">
+      <span class="quiet">
+        <Words code="launch-other-program" args={{ name: report.mainFile }} />
+      </span>
+      <button type="button" class="text-button" onClick={() => moveToFront(file)}>
+        {t("launch-run-this")}
+      </button>
+    </p>
+  );
+}
+
+export function LaunchPanel(): JSX.Element | null {
+  if (plan.value) {
+    return (
+      <Panel name="launch" tools={<KernelTools plan={plan.value} />} aside={totals(plan.value)}>
+        <KernelControls plan={plan.value} />
+      </Panel>
+    );
+  }
+  const launch = lastCompiled.value?.report.launches[answer.value?.launch ?? 0];
+  return outcome.value ? (
+    <Panel name="launch" aside={launch && totals(launch)}>
+      <OtherProgram />
+      <ProgramControls launch={launch} />
+    </Panel>
+  ) : null;
+}

@@ -1,0 +1,66 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { Editor } from "../editor/editor.tsx";
+import { DropZone } from "../files/drop.tsx";
+import { FileTabs } from "../files/tabs.tsx";
+import { t } from "../i18n/words.tsx";
+import { Output } from "../launch/output.tsx";
+import { LaunchPanel } from "../launch/panel.tsx";
+import { revealed } from "../state/document.ts";
+import { notice } from "../state/notice.ts";
+import { Transport } from "../transport/bar.tsx";
+import { Icon } from "../ui/icons.tsx";
+import { Pane, PaneTabs } from "./pane.tsx";
+import { RunStatus } from "./status.tsx";
+import { TopBar } from "./top-bar.tsx";
+import "./layout.css";
+
+/** On a phone the code is one more tab. */
+const showsCode = signal(false);
+
+function Notice(): JSX.Element | null {
+  if (!notice.value) return null;
+  const dismiss = (): void => {
+    notice.value = undefined;
+  };
+  return (
+    <div class="notice" role="alert">
+      <Icon name="warning" />
+      <p>{notice.value}</p>
+      <button type="button" class="icon-button" aria-label={t("dismiss")} onClick={dismiss}>
+        <Icon name="cross" />
+      </button>
+    </div>
+  );
+}
+
+export function App(): JSX.Element {
+  const place = revealed.value;
+  useEffect(() => {
+    if (place) showsCode.value = true;
+  }, [place]);
+  return (
+    <div class="app">
+      <TopBar />
+      <Notice />
+      <main class={showsCode.value ? "shows-code" : undefined}>
+        <section class="source" aria-label={t("tab-code")}>
+          <div class="tab-row">
+            <FileTabs />
+            <RunStatus />
+          </div>
+          <Editor />
+          <div class="panels">
+            <LaunchPanel />
+            <Output />
+          </div>
+        </section>
+        <PaneTabs showsCode={showsCode} />
+        <Pane />
+      </main>
+      <Transport />
+      <DropZone />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { DraftsMenu } from "../drafts/menu.tsx";
+import { ExamplesMenu } from "../examples/menu.tsx";
+import { Download } from "../files/download.tsx";
+import { t } from "../i18n/words.tsx";
+import { Share } from "../share/share.tsx";
+import { origin, program } from "../state/document.ts";
+import { isDark, toggleTheme } from "../theme/theme.ts";
+import { Icon } from "../ui/icons.tsx";
+
+function Logo(): JSX.Element {
+  return (
+    <svg class="logo" viewBox="0 0 20 20" aria-hidden="true">
+      {["idle", "idle", "idle", "text", "text", "accent", "idle", "idle", "idle"].map((colour, at) => (
+        <rect
+          key={at}
+          x={(at % 3) * 7}
+          y={Math.floor(at / 3) * 7}
+          width="6"
+          height="6"
+          rx="1.5"
+          fill={`var(--${colour})`}
+        />
+      ))}
+    </svg>
+  );
+}
+
+function title(): string {
+  const from = origin.value;
+  if (program.value.files.length === 0) return "";
+  return from.kind === "example" ? t(`example-${from.id}`) : t(`origin-${from.kind}`);
+}
+
+export function TopBar(): JSX.Element {
+  const theme = t(isDark.value ? "theme-light" : "theme-dark");
+  return (
+    <header class="top-bar">
+      <nav>
+        <h1>
+          <Logo />
+          <span>{t("product-name")}</span>
+        </h1>
+        <ExamplesMenu />
+        <DraftsMenu />
+      </nav>
+      <p class="title">{title()}</p>
+      <div class="actions">
+        <button type="button" class="icon-button theme" aria-label={theme} title={theme} onClick={toggleTheme}>
+          <Icon name="theme" />
+        </button>
+        <Download />
+        <Share />
+      </div>
+    </header>
+  );
+}

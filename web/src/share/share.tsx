@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Document, LaunchPlan, LaunchSettings } from "warpglass-wasm";
+import { link } from "../engine/client.ts";
+import { say, t } from "../i18n/words.tsx";
+import { program, view } from "../state/document.ts";
+import { answer, isCurrent, isPictureCurrent, outcome } from "../state/run.ts";
+import { Popover } from "../ui/popover.tsx";
+
+/** Some chat and mail programs cut links that are longer than this. */
+const LONG_LINK = 2000;
+
+/** A link spells its launch out, so that it shows the same picture in a release whose defaults differ. */
+function spelledOut(plan: LaunchPlan, chosen: LaunchSettings = {}): LaunchSettings {
+  const { kernel, template, grid, block, sharedBytes } = plan;
+  const own = (chosen.kernel ?? kernel) === kernel ? chosen.arguments : undefined;
+  const args = plan.arguments.map(({ name, content }) => {
+    // A size that the user did not set goes on following the numbers.
+    const size = own?.find((argument) => argument.name === name)?.size;
+    return content.kind === "array" ? { name, fill: content.fill, size } : { name, value: content.value };
+  });
+  return { kernel, template, grid, block, sharedBytes, arguments: args };
+}
+
+function shared(): Document {
+  const plan = isCurrent.value ? outcome.value?.report.plan : undefined;
+  const shown = isPictureCurrent.value ? answer.value : undefined;
+  return {
+    ...program.value,
+    launch: plan?.main ? spelledOut(plan, program.value.launch) : program.value.launch,
+    view: shown ? { ...view.value, launch: shown.launch, selection: shown.scene.selection } : view.value,
+  };
+}
+
+interface Made {
+  url?: string;
+  sentence: string;
+}
+
+async function makeLink(): Promise<Made> {
+  const result = await link({ encode: shared() });
+  if (result?.kind !== "fragment")
+    return { sentence: result?.kind === "refused" ? say(result.value) : t("share-failed") };
+  const url = location.href.replace(/#.*/, "") + result.value;
+  try {
+    await navigator.clipboard.writeText(url);
+    return { url, sentence: t("share-copied") };
+  } catch {
+    return { url, sentence: t("share-copy-it") };
+  }
+}
+
+function ShareCard(): JSX.Element {
+  const [made, setMade] = useState<Made>();
+  useEffect(() => void makeLink().then(setMade), []);
+  return (
+    <div class="card">
+      <strong role="status">{made?.sentence ?? t("share-making")}</strong>
+      {made?.url && (
+        <>
+          <input
+            class="field"
+            style={{ width: "100%" }}
+            readOnly
+            aria-label={t("share-link")}
+            value={made.url}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+          <p class="quiet">{t("share-note")}</p>
+          {made.url.length > LONG_LINK && <p class="quiet">{t("share-long", { length: made.url.length })}</p>}
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Share(): JSX.Element {
+  return (
+    <Popover label={t("share")} class="button primary" disabled={program.value.files.length === 0}>
+      {() => <ShareCard />}
+    </Popover>
+  );
+}

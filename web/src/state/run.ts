@@ -1,0 +1,130 @@
+// Reruns the program when it changes, and asks the engine about whatever is selected.
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { Answer, LaunchPlan, LaunchProgress, Question, Report, Selection, Tab } from "warpglass-wasm";
+import { type Failure, listen, send } from "../engine/client.ts";
+import type { Purpose, Reply } from "../engine/protocol.ts";
+import { edition, look, type Program, program, typing, view } from "./document.ts";
+
+const TYPING_PAUSE_MS = 250;
+/** A run that lasts longer than this is shown as far as it has got. */
+const FIRST_LOOK_MS = 2000;
+
+/** Something that the engine said, with the program that it was said of. */
+export type About<T> = T & { program: Program };
+
+export const outcome = signal<About<{ report: Report; paused: boolean }> | undefined>(undefined);
+/** The last good picture. It stays while the program does not compile. */
+export const answer = signal<About<Answer> | undefined>(undefined);
+export const preview = signal<Answer | undefined>(undefined);
+/** The latest report of a program that compiled, whose controls stay for the same reason. */
+export const lastCompiled = signal<About<{ report: Report }> | undefined>(undefined);
+export const replaying = signal<LaunchProgress | undefined>(undefined);
+export const failure = signal<Failure | undefined>(undefined);
+
+export const isCurrent = computed<boolean>(() => outcome.value?.program === program.value);
+export const isPictureCurrent = computed<boolean>(() => answer.value?.program === program.value && !failure.value);
+export const plan = computed<LaunchPlan | undefined>(() => {
+  const latest = outcome.value?.report.plan;
+  // A template that would not compile has a plan without a launch, in which its arguments can be mended.
+  return latest ?? lastCompiled.value?.report.plan;
+});
+
+let run = { number: 0, program: program.peek(), started: 0 };
+const tickets: Record<Purpose, number> = { scene: 0, preview: 0 };
+/** Changes whenever there is more of the run to look at, and is undefined while there is nothing. */
+const stage = signal<string | undefined>(undefined);
+let lastTab: Tab = "threads";
+
+const sceneQuestion = computed<string>(() => JSON.stringify(question(view.value.selection)));
+
+function question(selection: Selection | undefined): Question {
+  const { tab = "threads", launch = 0, options = {} } = view.value;
+  if (tab !== "problems") lastTab = tab;
+  return { launch, selection, tab: lastTab, options };
+}
+
+function ask(purpose: Purpose, asked: Question): void {
+  send({ type: "inspect", purpose, ticket: ++tickets[purpose], question: asked });
+}
+
+export function rerun(): void {
+  run = { number: run.number + 1, program: program.peek(), started: performance.now() };
+  tickets.scene++;
+  batch(() => {
+    stage.value = undefined;
+    failure.value = undefined;
+    replaying.value = undefined;
+    setPreview(undefined);
+  });
+  send({ type: "run", run: run.number, document: run.program });
+}
+
+export function setPaused(paused: boolean): void {
+  send({ type: "pause", paused });
+}
+
+export function select(changes: Partial<Selection>): void {
+  const selection = view.value.selection ?? answer.value?.scene.selection;
+  if (selection) look({ selection: { ...selection, ...changes } });
+}
+
+export function setPreview(changes: Partial<Selection> | undefined): void {
+  const selection = answer.peek()?.scene.selection;
+  if (changes && selection && stage.peek()) {
+    ask("preview", question({ ...selection, ...changes }));
+  } else {
+    tickets.preview++;
+    preview.value = undefined;
+  }
+}
+
+function receive(reply: Reply): void {
+  if (reply.type === "report" && reply.run === run.number) {
+    const { report, paused } = reply;
+    outcome.value = { report, paused, program: run.program };
+    if (report.state.kind === "notCompiled") return;
+    lastCompiled.value = { report, program: run.program };
+    if (report.state.kind !== "running") stage.value = "ended";
+    else if (paused) stage.value = `paused at ${performance.now()}`;
+    else if (report.launchCount > 0 && performance.now() - run.started > FIRST_LOOK_MS) stage.value ??= "running";
+  } else if (reply.type === "inspection" && reply.ticket === tickets[reply.purpose]) {
+    const { inspection } = reply;
+    const ready = inspection.kind === "ready" ? inspection.detail : undefined;
+    if (reply.purpose === "preview") {
+      preview.value = ready;
+      return;
+    }
+    replaying.value = inspection.kind === "working" ? inspection.detail : undefined;
+    if (inspection.kind !== "working") answer.value = ready && { ...ready, program: run.program };
+  }
+}
+
+export function keepRunning(): void {
+  listen({
+    reply: (reply) => batch(() => receive(reply)),
+    failure: (kind) => {
+      batch(() => {
+        stage.value = undefined;
+        replaying.value = undefined;
+        failure.value = kind;
+      });
+    },
+  });
+  effect(() => {
+    // Another document's picture would only mislead.
+    edition.value;
+    answer.value = undefined;
+    outcome.value = undefined;
+    lastCompiled.value = undefined;
+  });
+  effect(() => {
+    if (program.value.files.length === 0) return undefined;
+    const timer = setTimeout(rerun, typing.peek() ? TYPING_PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+  effect(() => {
+    // Compared as text, so that opening another file or the Problems tab asks nothing.
+    const asked = sceneQuestion.value;
+    if (stage.value) untracked(() => ask("scene", JSON.parse(asked)));
+  });
+}

@@ -1,0 +1,87 @@
+// The selection, spelled out: launch, block, warp and lane.
+import type { JSX } from "preact";
+import type { Selection, ShownLaunch } from "warpglass-wasm";
+import { t } from "../i18n/words.tsx";
+import { look } from "../state/document.ts";
+import { answer, lastCompiled, select } from "../state/run.ts";
+import { Choice, NumberField } from "../ui/fields.tsx";
+import { Popover } from "../ui/popover.tsx";
+
+function numbers(count: number): [number, string][] {
+  return Array.from({ length: count }, (_, number) => [number, String(number)]);
+}
+
+function BlockPicker({ launch: { grid }, selection }: { launch: ShownLaunch; selection: Selection }): JSX.Element {
+  const axes = ["x", "y", "z"].slice(0, grid[2] > 1 ? 3 : grid[1] > 1 ? 2 : 1);
+  const shown = selection.block.slice(0, axes.length).join(", ");
+  const field = (axis: string, at: number): JSX.Element => {
+    const most = (grid[at] ?? 1) - 1;
+    const onChange = (to: number): void => select({ block: selection.block.with(at, to) as Selection["block"] });
+    return (
+      <p class="row" key={axis}>
+        <code>{`blockIdx.${axis}`}</code>
+        <NumberField
+          label={`blockIdx.${axis}`}
+          value={selection.block[at] ?? 0}
+          least={0}
+          most={most}
+          onChange={onChange}
+        />
+        <span class="quiet">{t("picker-range", { most })}</span>
+      </p>
+    );
+  };
+  const label = (
+    <>
+      <span class="caption">{t("picker-block")}</span>{" "}
+      <span class="chosen">{axes.length > 1 ? `(${shown})` : shown}</span>
+    </>
+  );
+  return (
+    <Popover label={label} class="button choice" chevron>
+      {() => <div class="card">{axes.map(field)}</div>}
+    </Popover>
+  );
+}
+
+export function Pickers(): JSX.Element | null {
+  const report = lastCompiled.value?.report;
+  const launch = answer.value && report?.launches[answer.value.launch];
+  if (!answer.value || !report || !launch) return null;
+  const { selection } = answer.value.scene;
+  const { launches, launchCount, warpWidth } = report;
+  const threads = launch.block[0] * launch.block[1] * launch.block[2];
+  const named = (at: number, kernel: string): string =>
+    launches.length > 1 ? t("picker-launch-numbered", { number: at + 1, kernel }) : kernel;
+  const chooseLaunch = (at: number): void => {
+    const sameKernel = launches[at]?.kernel === launch.kernel;
+    look({ launch: at, selection: sameKernel ? selection : undefined });
+  };
+  const picker = (name: "warp" | "lane", count: number): JSX.Element => (
+    <Choice
+      label={t(`picker-${name}`)}
+      caption={t(`picker-${name}`)}
+      value={selection[name]}
+      options={numbers(count)}
+      onChange={(to) => select({ ...selection, [name]: to })}
+    />
+  );
+  return (
+    <div class="pickers">
+      <Choice
+        label={t("picker-launch")}
+        caption={
+          launchCount > launches.length
+            ? t("picker-launch-cut", { listed: launches.length, count: launchCount })
+            : t("picker-launch")
+        }
+        value={answer.value.launch}
+        options={launches.map(({ kernel }, at) => [at, named(at, kernel)])}
+        onChange={chooseLaunch}
+      />
+      <BlockPicker launch={launch} selection={selection} />
+      {picker("warp", Math.ceil(threads / warpWidth))}
+      {picker("lane", Math.max(0, Math.min(warpWidth, threads - selection.warp * warpWidth)))}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+
+const FILLED = {
+  play: "M4.5 2.5v11l9-5.5z",
+  pause: "M4 3h3v10H4zM9 3h3v10H9z",
+  back: "M3.5 3h2v10h-2zM12.5 3v10L6 8z",
+  forward: "M10.5 3h2v10h-2zM3.5 3v10L10 8z",
+  warning: "M8 2.5l6 11H2z",
+  theme: "M8 2a6 6 0 100 12A6 6 0 008 2zm0 1.3v9.4a4.7 4.7 0 010-9.4z",
+};
+
+const STROKED = {
+  chevron: "M4.5 6.5L8 10l3.5-3.5",
+  check: "M3.5 8.5l3 3 6-7",
+  cross: "M4.5 4.5l7 7m0-7l-7 7",
+  plus: "M8 3.5v9M3.5 8h9",
+  note: "M8 7.5v4M8 4.5v.2",
+};
+
+export type IconName = keyof typeof FILLED | keyof typeof STROKED;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class={name in FILLED ? "icon" : "icon stroked"} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={{ ...FILLED, ...STROKED }[name]} />
+    </svg>
+  );
+}
