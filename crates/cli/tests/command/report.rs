@@ -1,0 +1,95 @@
+//! The JSON report is a public format. A change that breaks one of these tests breaks someone's script.
+
+use serde_json::{Value, json};
+
+use crate::{OVERRUN, program};
+
+const SUM: &str = r#"#include <cstdio>
+__global__ void sum64(const int* in, int* out) {
+    __shared__ int part[64];
+    int t = threadIdx.x;
+    part[t] = in[t];
+    __syncthreads();
+    for (int half = 32; half > 0; half /= 2) {
+        if (t < half) part[t] += part[t + half];
+        __syncthreads();
+    }
+    if (t == 0) *out = part[0];
+}
+int main() {
+    int *in, *out;
+    cudaMallocManaged(&in, 64 * sizeof(int));
+    cudaMallocManaged(&out, sizeof(int));
+    for (int i = 0; i < 64; i++) in[i] = i + 1;
+    sum64<<<1, 64>>>(in, out);
+    cudaDeviceSynchronize();
+    printf("sum %d\n", *out);
+    fprintf(stderr, "aside\n");
+    cudaFree(in);
+    cudaFree(out);
+    return 7;
+}
+"#;
+
+#[test]
+fn version_1_is_frozen() {
+    let folder = program(SUM);
+    let mut expected = json!({
+        "version": 1, "status": "finished", "exit_code": 7, "stdout": "sum 2080\n", "stderr": "aside\n",
+        "problems": [], "launch_count": 1,
+        "launches": [{
+            "kernel": "sum64", "grid": [1, 1, 1], "block": [64, 1, 1], "engine": "interpreter",
+            "counters": {
+                "warps": 2, "global_load_requests": 2, "global_load_sectors": 8,
+                "global_store_requests": 1, "global_store_sectors": 1,
+                "shared_load_wavefronts": 13, "shared_load_conflicts": 0,
+                "shared_store_wavefronts": 8, "shared_store_conflicts": 0, "divergent_branches": 6
+            }
+        }]
+    });
+    assert_eq!(folder.report("a.cu"), expected);
+    assert_eq!(folder.report("a.cu --mode profile --gpu h100 --engine interpreter --seed 5"), expected);
+    expected["launches"][0].as_object_mut().unwrap().remove("counters");
+    assert_eq!(folder.report("a.cu --mode fast"), expected);
+}
+
+#[test]
+fn a_problem_has_its_kind_sentence_and_place_in_every_mode() {
+    for mode in ["fast", "profile", "check"] {
+        let mut report = program(OVERRUN).report(&format!("a.cu -DCODE=0 --mode {mode}"));
+        assert_eq!((&report["status"], &report["exit_code"]), (&json!("finished"), &json!(0)));
+        let problem = &mut report["problems"][0];
+        assert!(problem["message"].take().as_str().unwrap().contains("values"));
+        problem["locations"].as_array_mut().unwrap().truncate(1);
+        let place = json!({"file": "a.cu", "line": 3, "column": 5});
+        assert_eq!(
+            *problem,
+            json!({"kind": "out-of-bounds", "severity": "error", "message": null, "locations": [place]})
+        );
+    }
+}
+
+#[test]
+fn each_way_of_not_finishing_has_its_status() {
+    let too_deep = format!("int main() {{ return {}0{}; }}", "(".repeat(5000), ")".repeat(5000));
+    for (text, status, exit_code, kind) in [
+        ("int main() { return x; }", "compile-error", Value::Null, "compile"),
+        ("", "compile-error", Value::Null, "compile"),
+        ("#include <thrust/sort.h>\nint main() {}", "unsupported", Value::Null, "unsupported"),
+        ("#include <cstdio>\nint main() { fopen(\"x\", \"r\"); }", "unsupported", Value::Null, "unsupported"),
+        (&too_deep, "stopped", Value::Null, "limit"),
+        ("int main(int n, char**) { return 1 / (n - 1); }", "stopped", json!(136), "division-by-zero"),
+    ] {
+        let report = program(text).report("a.cu");
+        let found = (&report["status"], &report["exit_code"], &report["problems"][0]["kind"]);
+        assert_eq!(found, (&json!(status), &exit_code, &json!(kind)), "{text:.80}");
+    }
+}
+
+#[test]
+fn a_lone_kernel_runs_with_a_warning() {
+    let report = program("__global__ void fill(int* out) { out[threadIdx.x] = 1; }").report("a.cu");
+    assert_eq!(report["launches"][0]["kernel"], "fill");
+    assert_eq!(report["problems"][0]["severity"], "warning");
+    assert!(report["problems"][0]["message"].as_str().unwrap().starts_with("There is no `main()`"));
+}
