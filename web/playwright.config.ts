@@ -1,10 +1,10 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./harness/chromium.ts";
+import { launchOptions } from "./harness/chromium.mjs";
 
 export default defineConfig({
   testDir: "../tests/browser",
   outputDir: "../test-results",
-  globalSetup: "./harness/serve.ts",
+  globalSetup: "./harness/serve.mjs",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Generous, because they only catch a hang: no test measures speed.

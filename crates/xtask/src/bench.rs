@@ -18,8 +18,10 @@ use crate::process::{root, stage};
 pub struct Options {
     /// Workloads from tests/bench [default: all]
     workloads: Vec<String>,
+    /// Where to run them
     #[arg(long = "on", value_delimiter = ',', default_value = "native,chromium")]
     platforms: Vec<Platform>,
+    /// The modes to run natively. The page has only one, with counters on
     #[arg(long = "mode", value_delimiter = ',', default_value = "fast,profile,check")]
     #[arg(value_parser = ["fast", "profile", "check"])]
     modes: Vec<String>,
@@ -64,10 +66,15 @@ pub fn run(options: &Options) -> Result<()> {
     let baseline = Baseline::build(workloads)?;
     let mut engines: Vec<Box<dyn Engine>> = Vec::new();
     for platform in &options.platforms {
-        engines.push(match platform {
-            Platform::Native => Box::new(Native::build()?),
-            Platform::Chromium => Box::new(Chromium::start()?),
-        });
+        match platform {
+            Platform::Native => {
+                let binary = Native::build()?;
+                for mode in &options.modes {
+                    engines.push(Box::new(Native { binary: binary.clone(), mode: mode.clone() }));
+                }
+            }
+            Platform::Chromium => engines.push(Box::new(Chromium::start()?)),
+        }
     }
 
     let mut timings = Timings::default();
@@ -75,11 +82,10 @@ pub fn run(options: &Options) -> Result<()> {
     for round in 1..=options.rounds {
         stage(&format!("Round {round} of {}", options.rounds), || {
             for workload in workloads {
-                for (engine, mode) in (0..engines.len()).flat_map(|e| options.modes.iter().map(move |m| (e, m))) {
-                    let engine = &mut engines[engine];
-                    let column = Column::Engine(format!("{} {mode}", engine.name()));
+                for engine in &mut engines {
+                    let column = Column::Engine(engine.name());
                     let expected = baseline.run(workload)?;
-                    let ours = engine.run(&source(workload), mode)?;
+                    let ours = engine.run(&source(workload))?;
                     ensure!(
                         ours.stdout == expected.stdout,
                         "{workload}, {column}: printed {:?}, but its C twin printed {:?}",

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Outcome, source};
 use crate::process::{Run, command, installed, root, stage};
@@ -47,28 +47,30 @@ impl Baseline {
 }
 
 pub trait Engine {
-    fn name(&self) -> &'static str;
-    fn run(&mut self, source: &Path, mode: &str) -> Result<Outcome>;
+    fn name(&self) -> String;
+    fn run(&mut self, source: &Path) -> Result<Outcome>;
 }
 
 pub struct Native {
-    binary: PathBuf,
+    pub binary: PathBuf,
+    pub mode: String,
 }
 
 impl Native {
-    pub fn build() -> Result<Self> {
+    /// Returns the binary.
+    pub fn build() -> Result<PathBuf> {
         stage("Build the command", || installed("cargo")?.args(["build", "--release", "--bin", "warpglass"]).run())?;
-        Ok(Self { binary: target_folder()?.join("release/warpglass").with_extension(EXE_EXTENSION) })
+        Ok(target_folder()?.join("release/warpglass").with_extension(EXE_EXTENSION))
     }
 }
 
 impl Engine for Native {
-    fn name(&self) -> &'static str {
-        "native"
+    fn name(&self) -> String {
+        format!("native {}", self.mode)
     }
 
-    fn run(&mut self, source: &Path, mode: &str) -> Result<Outcome> {
-        timed(command(&self.binary).arg("run").arg(source).args(["--mode", mode]))
+    fn run(&mut self, source: &Path) -> Result<Outcome> {
+        timed(command(&self.binary).arg("run").arg(source).args(["--mode", &self.mode]))
     }
 }
 
@@ -98,12 +100,12 @@ impl Chromium {
 }
 
 impl Engine for Chromium {
-    fn name(&self) -> &'static str {
-        "Chromium"
+    fn name(&self) -> String {
+        "Chromium, counters on".to_owned()
     }
 
-    fn run(&mut self, source: &Path, mode: &str) -> Result<Outcome> {
-        let request = json!({ "text": fs::read_to_string(source)?, "mode": mode });
+    fn run(&mut self, source: &Path) -> Result<Outcome> {
+        let request = Value::from(fs::read_to_string(source)?);
         writeln!(self.driver.stdin.as_mut().expect("stdin is piped"), "{request}")?;
         let reply = self.reply()?;
         let (stdout, seconds) = reply["stdout"].as_str().zip(reply["seconds"].as_f64()).context("a malformed reply")?;
