@@ -40,6 +40,8 @@ __WG_BOTH bool __wg_on_device();
 #include <time.h>
 #include <math.h>
 #include <detail/allocation.h>
+#include <detail/basic_algorithms.h>
+#include <limits>
 #include <vector_types.h>
 #include <device_launch_parameters.h>
 #include <driver_types.h>
