@@ -5,7 +5,7 @@
 mod operation;
 mod select;
 
-pub use operation::{Comparison, Evaluator, Lane, Operation, Tester};
+pub use operation::{Comparison, DEVICE_NAN, Evaluator, Lane, Operation, Tester};
 pub use select::conversion;
 
 use crate::{BinaryOp, CompareOp, Scalar, Side, UnaryOp};

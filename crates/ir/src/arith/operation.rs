@@ -170,9 +170,11 @@ table! {
 }
 
 /// The GPU's single-precision arithmetic has one NaN, which prints as `nan`; x86's default one prints as `-nan`.
+pub const DEVICE_NAN: u32 = 0x7fff_ffff;
+
 #[inline(always)]
 fn float<E: Evaluator>(value: f32) -> f32 {
-    if E::ON_DEVICE && value.is_nan() { f32::from_bits(0x7fff_ffff) } else { value }
+    if E::ON_DEVICE && value.is_nan() { f32::from_bits(DEVICE_NAN) } else { value }
 }
 
 const TWO_TO_THE_63: f64 = (1u64 << 63) as f64;

@@ -122,7 +122,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             || access.volatile
             || self.load_in_bounds(target, index, access).is_none()
         {
-            let values = self.access_each_lane(index, &|_, _| None)?;
+            let values = self.access_each_lane(index, &|_, old| old)?;
             self.group.registers.set_all_lanes(target, is_wide, &values, lanes);
         }
         self.group.registers.commit(to, target, is_wide, lanes);
@@ -166,7 +166,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         let (access, value) = (&self.unit.accesses[index], self.at(value));
         if self.block.detail >= Detail::Stores || self.store_in_bounds(value, index, access).is_none() {
             let values = self.group.registers.all_lanes(value, is_wide(access.scalar));
-            self.access_each_lane(index, &|lane, _| Some(values[lane]))?;
+            self.access_each_lane(index, &|lane, _| values[lane])?;
         }
         Ok(())
     }
@@ -209,6 +209,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
 }
 
 /// A register on its way from or to memory. A slice of bytes starts at the shape's lowest address.
+/// Stores go from the last lane to the first: of several lanes on one address, the first won on the GPU we tried.
 struct Row<'a, const W: usize> {
     registers: &'a mut Registers<W>,
     register: usize,
@@ -262,13 +263,12 @@ impl<const W: usize> Row<'_, W> {
         }
         let at = |distance: i32| distance.wrapping_sub(shape.lowest as i32) as usize;
         let quads = self.registers.quads(self.register).iter().zip(shape.distances().as_chunks::<4>().0);
-        for (quad, ((values, distances), kind)) in quads.zip(shape.quads).enumerate() {
+        for (quad, ((values, distances), kind)) in quads.zip(&shape.quads[..W / 4]).enumerate().rev() {
             match kind {
                 Quad::Run => bytes[at(distances[0])..][..16].copy_from_slice(bytes_of(values)),
                 Quad::Same | Quad::Scattered => {
-                    for lane in lanes_of(self.lanes >> (4 * quad) & 15) {
-                        bytes[at(distances[lane % 4])..][..4]
-                            .copy_from_slice(&values.as_array()[lane % 4].to_le_bytes());
+                    for lane in (0..4).rev().filter(|lane| self.lanes >> (4 * quad + lane) & 1 == 1) {
+                        bytes[at(distances[lane])..][..4].copy_from_slice(&values.as_array()[lane].to_le_bytes());
                     }
                 }
                 Quad::Idle => {}
@@ -281,7 +281,8 @@ impl<const W: usize> Row<'_, W> {
     fn scatter_each(&self, mut write: impl FnMut(i64, u64) -> Option<()>) -> Option<()> {
         let (values, distances) =
             (self.registers.all_lanes(self.register, is_wide(self.scalar)), self.shape.distances());
-        lanes_of(self.lanes).try_for_each(|lane| write(distances[lane % W].into(), values[lane % W]))
+        let mut active = (0..W).rev().filter(|lane| self.lanes >> lane & 1 == 1);
+        active.try_for_each(|lane| write(distances[lane].into(), values[lane]))
     }
 
     fn set_from_words(&mut self, words: &[[u32; W]]) {

@@ -13,8 +13,8 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         let scalar = self.unit.accesses[index].scalar;
         let [first, last] = operands.map(|operand| self.group.registers.all_lanes(self.at(operand), is_wide(scalar)));
         let old = self.access_each_lane(index, &|lane, old| match op {
-            AtomicOp::CompareAndSwap if old != first[lane] => None,
-            _ => Some(combine(op, scalar, old, last[lane])),
+            AtomicOp::CompareAndSwap if old != first[lane] => old,
+            _ => combine(op, scalar, old, last[lane]),
         })?;
         self.group.registers.set_all_lanes(self.at(to), is_wide(scalar), &old, self.group.lanes);
         Ok(())

@@ -3,7 +3,8 @@
 use base::limits::{DEVICE_CALL_DEPTH, DEVICE_REGISTERS, THREAD_LOCAL_BYTES};
 use base::{Problem, ProblemKind, Span, message};
 use gpus::lanes_of;
-use ir::{Coordinates, Intrinsic};
+use ir::arith::DEVICE_NAN;
+use ir::{Coordinates, Intrinsic, Scalar};
 
 use super::collective::Exchange;
 use super::group::Status;
@@ -137,6 +138,11 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     }
 
     fn call_pure(&mut self, function: ir::PureFunction, call: &CallSite) {
+        let gives_float = call.result.is_some_and(|(_, scalar)| scalar == Scalar::F32);
+        let function = |arguments| match function(arguments) {
+            bits if gives_float && f32::from_bits(bits as u32).is_nan() => DEVICE_NAN.into(),
+            bits => bits,
+        };
         let uniform = |at| {
             call.arguments
                 .get(at)

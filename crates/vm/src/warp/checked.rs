@@ -16,8 +16,8 @@ use crate::{AccessKind, Array, BadAccess, Detail, Event, KernelFault, Memory, Me
 /// A block's shared memory is handed out in units of this many bytes.
 const SHARED_UNIT: usize = 128;
 
-/// Gives a lane's new value from its number and the old value, or `None` to leave memory alone.
-pub(super) type Change<'a> = &'a dyn Fn(usize, u64) -> Option<u64>;
+/// Gives a lane's new value from its number and the old value.
+pub(super) type Change<'a> = &'a dyn Fn(usize, u64) -> u64;
 
 /// All memory, as one group sees it.
 struct View<'a, const W: usize> {
@@ -77,7 +77,7 @@ macro_rules! view {
 }
 
 impl<const W: usize> Warp<'_, '_, '_, W> {
-    /// Carries out an access in lane order, and gives what each lane found there.
+    /// Gives what each lane found at its address. Atomics go in lane order; of several stores, the first lane's stays.
     #[inline(never)]
     pub fn access_each_lane(&mut self, index: usize, change: Change<'_>) -> Result<[u64; W], KernelFault> {
         let (access, lanes) = (&self.unit.accesses[index], self.group.lanes);
@@ -93,9 +93,15 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 continue;
             }
             before[lane] = view.read(addresses[lane], access.scalar, lane).unwrap_or(0);
-            let new =
-                change(lane, before[lane]).inspect(|&bits| view.write(addresses[lane], access.scalar, lane, bits));
-            after[lane] = new.unwrap_or(before[lane]);
+            after[lane] = change(lane, before[lane]);
+            if site.kind == AccessKind::Atomic {
+                view.write(addresses[lane], access.scalar, lane, after[lane]);
+            }
+        }
+        if site.kind == AccessKind::Store {
+            for lane in (0..W).rev().filter(|lane| (lanes & !bad) >> lane & 1 == 1) {
+                view.write(addresses[lane], access.scalar, lane, after[lane]);
+            }
         }
         if site.kind == AccessKind::Atomic || access.volatile && is_load {
             let mix = |digest: u64, lane: usize| {

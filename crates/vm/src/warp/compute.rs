@@ -20,7 +20,7 @@ pub(super) struct Operands {
 }
 
 impl<const W: usize> Registers<W> {
-    /// Gives the lanes that divided by zero. They get all ones, as on the GPU.
+    /// Gives the lanes that divided by zero. They get all ones, as a quotient does on the GPU.
     #[inline(always)]
     pub fn compute(&mut self, operation: Operation, merge: bool, operands: Operands) -> Lanes {
         let Operands { to, a, b, lanes } = operands;
