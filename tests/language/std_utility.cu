@@ -1,9 +1,11 @@
+#include <bitset>
 #include <chrono>
 #include <complex>
 #include <functional>
 #include <iostream>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <thread>
 #include <tuple>
@@ -74,9 +76,20 @@ void times() {
     cout << (steady_clock::now() - start >= 2ms) << (start + 1s > start) << '\n';
 }
 
+void bits_and_options() {
+    bitset<70> wide(0xf0f0);
+    wide[69] = wide[4];
+    cout << bitset<8>(300) << ' ' << (~wide >> 60 | wide << 1).count() << ' ' << bitset<4>("101").flip(1).to_ulong();
+    optional<string> name, other = "warp";
+    cout << name.value_or("none") << (name == nullopt) << (name != other);
+    name = other;
+    other = nullopt;
+    cout << name->size() << other.has_value() << '\n';
+}
+
 int main() {
     limits<signed char>(), limits<unsigned>(), limits<long>(), limits<float>(), limits<double>();
-    pointers(), callables(), tuples(), times();
+    pointers(), callables(), tuples(), times(), bits_and_options();
     complex<double> z(3, -4), w = polar(2.0, 0.5);
     z *= 2.0;
     cout << abs(z) << z * w << z / w << sqrt(-z) << exp(w) + 1.0 << conj(z) << '\n';
