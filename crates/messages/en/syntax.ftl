@@ -43,6 +43,7 @@ number-too-large = `{ $number }` is too large for any integer type. For a `doubl
 
 directive-unknown = `#{ $name }` is not a preprocessor directive. A comment begins with `//`.
 directive-misspelled = `#{ $name }` is not a preprocessor directive. Did you mean `#{ $meant }`?
+directive-without-hash = This line needs a `#` at its start: `#{ $name }`.
 directive-needs-name = `#{ $name }` must be followed by a macro's name.
 directive-error = The program stops its own compilation here: `#error { $text }`
 directive-warning = The program gives a warning of its own: `#warning { $text }`

@@ -123,7 +123,7 @@ fn edit(file: FileId, start: usize, length: usize, text: &str) -> Edit {
     Edit { span: Span { file, start: start as u32, end: (start + length) as u32 }, text: text.to_owned() }
 }
 
-/// The edits that remove each run of three or more lines that count upwards, before the code or in a column of their own.
+/// The edits that remove each run of three or more rising numbers, before the code or on lines of their own.
 fn line_numbers(file: FileId, text: &str) -> Vec<Vec<Edit>> {
     let mut runs: Vec<Vec<Edit>> = Vec::new();
     let (mut previous, mut offset) = (None, 0);

@@ -253,6 +253,8 @@ impl Preprocessor<'_> {
                 }
             } else if token.starts_line && token.is("#") {
                 self.directive(token).unwrap_or_else(|problem| self.report(*problem));
+            } else if token.starts_line && self.lacks_hash(token) {
+                self.directive_without_hash(token);
             } else {
                 return token;
             }

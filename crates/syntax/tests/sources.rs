@@ -36,7 +36,8 @@ fn arguments_keep_their_place_and_bodies_take_that_of_the_outermost_use() {
 
 #[test]
 fn line_ends_marks_and_comments_change_nothing() {
-    let clean = "#define TWICE(x) \\\n\t(x) * 2 // 两倍，“好”\nvoid f() {\n\tg(R\"(a\nb)\", /* 线程 */ 变量 \\\n+ TWICE(1), __LINE__);\n}\n";
+    let clean = "#define TWICE(x) \\\n\t(x) * 2 // 两倍，“好”\n\
+                 void f() {\n\tg(R\"(a\nb)\", /* 线程 */ 变量 \\\n+ TWICE(1), __LINE__);\n}\n";
     for text in [clean.to_owned(), format!("\u{feff}{}", clean.replace('\n', "\r\n"))] {
         let (sources, parsed) = parse(&text);
         assert_eq!(parsed.problems, []);

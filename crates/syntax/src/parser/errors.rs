@@ -201,7 +201,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The `;` after a statement or declaration. If it is missing at the end of a line, parsing goes on as if it were there.
+    /// The `;` that ends a statement. If it is missing at the end of a line, parsing goes on as if it were there.
     pub(super) fn semicolon(&mut self) -> Result<()> {
         if self.eat(";") {
             return Ok(());
@@ -233,8 +233,13 @@ impl Parser<'_> {
             return Err(limit(self.token().span, message!("limit-problems", limit = limits::SYNTAX_PROBLEMS)));
         }
         let problem = self.blank_before().unwrap_or(problem);
-        // One mistake shows again in the rest of its macro, or when a lambda is read a second time.
-        if self.problems.iter().all(|(_, earlier)| earlier.spans.first() != problem.spans.first()) {
+        // One mistake shows again at each use of its macro, or when a lambda is read a second time.
+        let is_repeat = |(at, earlier): &(usize, Failure)| {
+            let in_same_macro = self.token().from_macro.is_some_and(|name| self.token_at(*at).from_macro == Some(name));
+            earlier.spans.first() == problem.spans.first()
+                || (in_same_macro && earlier.message == problem.message && problem.repair.is_empty())
+        };
+        if !self.problems.iter().any(is_repeat) {
             self.problems.push((self.at, problem));
         }
         Ok(())
@@ -254,7 +259,10 @@ impl Parser<'_> {
         if let Err(problem) = parse(self) {
             self.report(problem)?;
             let failed_at = std::mem::replace(&mut self.at, start);
-            while !self.at_closing_brace() && (self.at <= failed_at || matches!(self.fixed(), "else" | "catch")) {
+            // What is left of a line after an error is seldom worth another.
+            while !self.at_closing_brace()
+                && (self.at <= failed_at || !self.token().starts_line || matches!(self.fixed(), "else" | "catch"))
+            {
                 self.skip_piece();
             }
         }
@@ -276,7 +284,6 @@ impl Parser<'_> {
                 "(" => parentheses += 1,
                 ")" => parentheses = parentheses.saturating_sub(1),
                 ";" if semicolons_in_head > 0 && parentheses > 0 => semicolons_in_head -= 1,
-                ";" if token.from_macro.is_some() && !self.token().starts_line => {}
                 ";" => return,
                 "{" => {
                     self.at = self.unit.braces[&(self.at - 1)] + 1;

@@ -41,7 +41,7 @@ impl Parser<'_> {
             (_, "const_cast") => self.named_cast(CastKind::Const),
             (_, "dynamic_cast") => self.named_cast(CastKind::Dynamic),
             (_, "noexcept" | "typeid") => self.unevaluated(),
-            (_, "&&") if self.ahead(1).is_identifier() && !token.starts_line => Err(unsupported(token.span, "&&label")),
+            (_, "&&") if matches!(self.ahead(2).fixed(), ";" | "," | "}") => Err(unsupported(token.span, "&&label")),
             (_, fixed) if is_type_keyword(fixed) => self.keyword_construction(),
             (_, "typename" | "decltype") => self.named_construction(),
             _ if self.at_name() => self.name_or_construction(),

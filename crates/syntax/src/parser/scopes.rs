@@ -67,7 +67,7 @@ fn key(name: &Symbol) -> Key {
 
 pub struct Scopes {
     scopes: Vec<Scope>,
-    /// Each with whether a built-in header declared it. Their bodies are parsed late, and must not see the user's names.
+    /// Each with whether a built-in header declared it: their bodies, parsed late, must not see the user's names.
     entities: FxHashMap<(ScopeId, Key), (Entity, bool)>,
     /// The parser does not know an object's class, so `object.name<` may be a template if any class has such a member.
     member_templates: FxHashSet<Key>,

@@ -110,7 +110,7 @@ impl Parser<'_> {
 
     fn template_argument(&mut self) -> Result<TemplateArgument> {
         const ENDS: &[&str] = &[",", ">", "..."];
-        let is_lone_unknown = matches!(self.start()?, Start::Unknown(end) if end == self.at + 1 && ENDS.contains(&self.token_at(end).fixed()));
+        let is_lone_unknown = self.start()? == Start::Unknown(self.at + 1) && ENDS.contains(&self.ahead(1).fixed());
         let ty = if is_lone_unknown { Some(self.type_id()?) } else { self.type_before(ENDS, true)? };
         Ok(match ty {
             Some(ty) => TemplateArgument::Type(if self.eat("...") { expansion(ty) } else { ty }),

@@ -1,6 +1,6 @@
 //! Lines that begin with `#`.
 
-use base::{Problem, Severity, Span, limits, message};
+use base::{Edit, Problem, Severity, Span, limits, message};
 
 use super::Preprocessor;
 use crate::token::{Kind, Token};
@@ -76,6 +76,28 @@ impl Preprocessor<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether the line that begins with `name` is `include <a.h>` or `define N 8`, whose `#` Markdown took.
+    pub(super) fn lacks_hash(&self, name: Token) -> bool {
+        let Some(file) = self.files.last().filter(|_| matches!(self.text(name), "include" | "define")) else {
+            return false;
+        };
+        let mut line = file.lexed.tokens[file.at..].iter().take_while(|token| !token.starts_line);
+        match (self.text(name), line.next(), line.last()) {
+            ("include", Some(first), None) => first.kind == Kind::String,
+            ("include", Some(first), Some(last)) => first.is("<") && last.is(">"),
+            (_, Some(first), Some(last)) => first.is_identifier() && !last.is(";"),
+            _ => false,
+        }
+    }
+
+    pub(super) fn directive_without_hash(&mut self, name: Token) {
+        self.rest_of_line();
+        let hash = Edit { span: Span { end: name.span.start, ..name.span }, text: "#".to_owned() };
+        self.report(
+            error(name.span, message!("directive-without-hash", name = self.text(name))).with_repair(vec![hash]),
+        );
     }
 
     fn branch_holds(&mut self, directive: &str, span: Span, line: &[Token]) -> bool {

@@ -71,7 +71,7 @@ pub enum ExprKind {
     /// `sizeof...(pack)`.
     PackSize(Ident),
     Noexcept(Box<Expr>),
-    /// A built-in that takes types: any undeclared `__is_…(…)` or `__has_…(…)`, `__builtin_va_arg(list, T)`, and
+    /// A built-in that takes types: any undeclared `__is_*` or `__has_*`, `__builtin_va_arg(list, T)`, and
     /// `__builtin_offsetof(T, member)`, whose member is a value.
     Intrinsic(Ident, Vec<TemplateArgument>),
     New(Box<New>),
