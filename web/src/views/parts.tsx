@@ -72,7 +72,7 @@ export function Legend({ entries }: { entries: [string, string][] }): JSX.Elemen
     <ul class="legend">
       {entries.map(([swatch, code]) => (
         <li key={code}>
-          <span class={`cell ${swatch}`} />
+          <span class={`cell swatch ${swatch}`} />
           {t(code)}
         </li>
       ))}

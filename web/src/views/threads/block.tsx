@@ -58,13 +58,13 @@ export function Block({ panel, map, controls }: { panel: BlockPanel; map: GridMa
             <div key={number} class="warp open">
               <div class="split-line">
                 <strong>{t("view-warp", { warp: String(number) })}</strong>
-                <span>{say(warp.caption)}</span>
+                <span class="caption">{say(warp.caption)}</span>
               </div>
               <div class={classes("warp-lanes", dimensions === 3 && "tight")}>{lanes}</div>
             </div>
           ) : (
             <div key={number} class="warp closed" title={say(warp.caption)} style={{ "--lanes": map.warpWidth }}>
-              <span class="tick">{number}</span>
+              <span class="tick number">{number}</span>
               {lanes}
             </div>
           );
