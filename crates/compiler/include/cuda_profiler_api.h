@@ -1,0 +1,4 @@
+#pragma once
+
+cudaError_t cudaProfilerStart();
+cudaError_t cudaProfilerStop();
