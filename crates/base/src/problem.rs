@@ -25,6 +25,8 @@ pub enum ProblemKind {
     DivisionByZero,
     Assert,
     Suspicious,
+    /// A note on where the simulation differs from a real machine.
+    Simulation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

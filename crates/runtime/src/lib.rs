@@ -5,7 +5,18 @@
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
+mod access;
+mod bindings;
+mod call;
+mod clock;
+mod cuda;
+mod format;
+mod handles;
+mod heap;
+mod kernel_services;
+mod libc;
 mod machine;
+mod records;
 mod status;
 
 pub use machine::Machine;

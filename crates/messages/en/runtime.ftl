@@ -1,0 +1,146 @@
+# What the C library and the CUDA runtime find while a program runs. $name is the function that was called.
+
+## Limits, and what is not supported
+
+runtime-memory-limit = This asks for { $size } MiB, which takes the program past the { $limit } MiB that Warpglass can give it here. A real GPU may well hold it. Try a smaller size.
+runtime-output-limit = This program printed more than { $limit } MiB, which is Warpglass's limit. Print less, or look for a loop that never ends.
+runtime-too-many-objects = `{ $name }` would make more than { $limit } of its kind, which is Warpglass's limit. Destroy those that you no longer need.
+runtime-too-many-launches = Kernels have launched { $limit } kernels that still wait to run, which is Warpglass's limit. Does every thread launch one, where a single thread should?
+runtime-unsupported-function = `{ $name }` is not supported yet.
+runtime-unsupported-conversion = `{ $conversion }` in the format of `sscanf` is not supported yet.
+runtime-no-keyboard = Reading input with `{ $name }` is not supported yet. Set the value in the code, or pass it as a program argument.
+runtime-no-files = Reading and writing files, as `{ $name }` does, is not supported yet. Make the data in the code instead.
+runtime-no-threads = Threads on the host are not supported yet. Call the thread's function directly.
+runtime-fft-size = cuFFT is supported only for sizes that are powers of two.
+runtime-fft-real = cuFFT is supported only for complex data: `CUFFT_C2C` and `CUFFT_Z2Z`.
+runtime-no-shell = Running the command `{ $command }` is not supported: there is no operating system here.
+runtime-wait-in-kernel = A kernel cannot call `cudaDeviceSynchronize` on today's GPUs. Launch the work that must come last in the stream `cudaStreamTailLaunch`.
+
+## Where the simulation differs from a real machine
+
+runtime-simulated-times = The times that this program reads come from a simulated clock. They are rough estimates, not measurements, so do not compare speeds with them.
+runtime-simulated-cycles = The cycles that this kernel reads come from a simulated clock. They are rough estimates, not measurements.
+runtime-fixed-date = `time` starts at the same date in every run here, so random numbers that it seeds are the same each time.
+runtime-no-key = There is no keyboard here, so the program goes on without waiting for a key.
+runtime-console-command = `system("{ $command }")` is skipped: there is no console window here to hold open or to clear.
+runtime-assumed-registers = This answer assumes that the kernel needs { $registers } registers per thread. If nvcc gives it more, fewer of its blocks fit on a real GPU.
+runtime-printf-overflow = Kernels printed more than the GPU's `printf` buffer holds. A real GPU would lose the older lines; here they are all shown.
+
+## Bad pointers. $place is one of the four that follow
+
+runtime-place-named = `{ $name }`
+runtime-place-allocated = the memory allocated on line { $line }
+runtime-place-literal = a string literal
+runtime-place-unknown = an unnamed object
+runtime-null-pointer = `{ $name }` was given a null pointer. Check that the memory was allocated, and that the allocation succeeded.
+runtime-wild-pointer = `{ $name }` was given a pointer to nothing that was allocated. Was the pointer ever set?
+runtime-freed = `{ $name }` uses { $place } after its life has ended: it was freed, or its function has returned.
+runtime-read-only = `{ $name }` writes to { $place }, which is read-only.
+runtime-out-of-bounds = `{ $name }` { $action ->
+        [write] writes
+       *[read] reads
+    } { $size ->
+        [one] 1 byte
+       *[other] { $size } bytes
+    }{ $offset ->
+        [0] {""}
+       *[other] {" "}starting at byte { $offset }
+    }, but { $place } holds only { $held ->
+        [one] 1 byte
+       *[other] { $held } bytes
+    }. Check both sizes: each counts bytes, not elements.
+runtime-unterminated-text = `{ $name }` reads past the end of { $place }, because the text in it does not end with `'\0'`.
+runtime-device-pointer-on-host = `{ $name }` reaches into { $place } from the host, but that is GPU memory. Copy it to the host with `cudaMemcpy` first.
+runtime-host-pointer-on-device = `{ $name }` reaches into { $place } from a kernel, but that is host memory. Copy it to the GPU with `cudaMemcpy` first.
+runtime-bad-file = `{ $name }` was given something that is neither `stdout` nor `stderr`.
+runtime-memset-on-host = `{ $name }` fills GPU memory, but { $place } is host memory. Use `memset` for it.
+runtime-unresolved-symbol = Host code gives `{ $name }` the address of { $place }, but a variable on the GPU has no address that the host can use. Ask for one with `cudaGetSymbolAddress`, or copy with `cudaMemcpyToSymbol`.
+runtime-wrong-direction = `{ $name }` says `{ $given }`, but its source is { $from ->
+        [host] host
+       *[device] GPU
+    } memory and its destination is { $to ->
+        [host] host
+       *[device] GPU
+    } memory. { $outcome ->
+        [fails] Nothing is copied.
+       *[works] Today's GPUs copy it all the same.
+    } The destination comes first; if the pointers are right, write `{ $right }`.
+runtime-no-texture = This reads a texture that was never created or bound, or that was destroyed.
+runtime-texture-freed = This reads a texture whose memory was freed.
+
+## Freeing
+
+runtime-free-variable = `{ $name }` was given { $place }, which was never allocated and so cannot be freed.
+runtime-free-twice = `{ $name }` frees { $place } a second time.
+runtime-free-mismatch = `{ $name }` is the wrong way to free { $place }. Use `{ $right }`.
+runtime-free-kernel-memory = `{ $name }` was given { $place }, which a kernel allocated and only a kernel can free.
+runtime-free-interior = `{ $name }` was given a pointer { $offset } bytes from the start of { $place }. Give it the pointer that the allocation returned.
+
+## printf and assert
+
+runtime-printf-missing = The format asks for `{ $conversion }`, but no argument is left for it.
+runtime-printf-mismatch = `{ $conversion }` does not fit its argument, which is { $given ->
+        [real] a floating-point number
+        [pointer] a pointer
+        [long] a 64-bit integer
+       *[int] a 32-bit integer
+    }, so this value or later ones can print wrongly. Write `{ $right }`, or convert the argument.
+runtime-abort = The program called `abort`.
+runtime-assert-host = The assertion `{ $condition }` failed, which ends the program.
+runtime-assert-device = The assertion `{ $condition }` failed in thread ({ $thread }) of block ({ $block }). That ends the kernel, and later CUDA calls return `cudaErrorAssert`.
+runtime-trap = A thread called `__trap`, which ends the kernel.
+runtime-kernel-heap-full = This allocation returns null, because kernels share a heap of { $limit } bytes. `cudaDeviceSetLimit(cudaLimitMallocHeapSize, …)` makes it larger.
+
+## Waiting
+
+runtime-exit-before-kernel = The program ends without waiting for this kernel, which on a real GPU may never run. Call `cudaDeviceSynchronize()` before `main` returns.
+runtime-exit-before-printing = The program ends without waiting for this kernel, so what it prints never appears. Call `cudaDeviceSynchronize()` before `main` returns.
+runtime-wait-in-callback = A stream's callback waits for the GPU here, while the GPU waits for the callback. Make no CUDA calls in a callback.
+runtime-not-cooperative = Only a kernel that was started with `cudaLaunchCooperativeKernel` can wait for its whole grid. This one was started with `<<<…>>>`.
+
+## Launches that the GPU refuses
+
+runtime-invalid-launch = The GPU refuses this launch, so `{ $kernel }` does not run. { $reason }
+runtime-launch-no-blocks = The grid has no blocks. Integer division rounds down: for `n` elements, write `(n + threads - 1) / threads`.
+runtime-launch-no-threads = The block has no threads.
+runtime-launch-threads = A block has { $threads } threads, and the most is { $limit }. Use smaller blocks and more of them; the order is `<<<blocks, threads>>>`.
+runtime-launch-block-axis = The block's `{ $axis }` size is { $size }, and the most is { $limit }.
+runtime-launch-grid-axis = The grid's `{ $axis }` size is { $size }, and the most is { $limit }.
+runtime-launch-bounds = A block has { $threads } threads, but the kernel's `__launch_bounds__` allows { $limit }.
+runtime-launch-static-shared = Its `__shared__` arrays take { $size } bytes, and a block may have { $limit }.
+runtime-launch-dynamic-shared = It asks for { $size } bytes of dynamic shared memory, and may have { $limit }. `cudaFuncSetAttribute` can raise that limit.
+runtime-launch-cooperative = All blocks of a cooperative launch must be on the GPU at once. It has { $blocks }, and { $limit } fit.
+
+## Calls that CUDA refuses, and why
+
+runtime-api-error = `{ $name }` returned `{ $error }`. { $reason }
+runtime-reason-arguments = One of its arguments is not a value that it accepts.
+runtime-reason-null-result = The pointer for its result is null. Pass the address of your variable, with `&`.
+runtime-reason-out-of-memory = It asks for { $size } bytes, and { $available } are free.
+runtime-reason-device = There is no device { $device }: the only GPU is device 0.
+runtime-reason-no-peer = There is only one GPU.
+runtime-reason-stream = The stream was never created, or was destroyed.
+runtime-reason-event = The event was never created, or was destroyed.
+runtime-reason-graph = The graph was never created, or was destroyed.
+runtime-reason-kernel = It was not given a `__global__` function.
+runtime-reason-callback = It was not given a host function to call.
+runtime-reason-unrecorded = One of the events was never recorded with `cudaEventRecord`.
+runtime-reason-untimed = One of the events was created with `cudaEventDisableTiming`.
+runtime-reason-not-reached = The GPU has not reached the event yet. Wait for it with `cudaEventSynchronize` first.
+runtime-reason-during-capture = This cannot be done while a stream is being captured into a graph.
+runtime-reason-capture-default = The default stream cannot be captured. Make a stream with `cudaStreamCreate`.
+runtime-reason-capture-twice = The stream is being captured already.
+runtime-reason-not-capturing = The stream is not being captured.
+runtime-reason-not-pinned = The memory is not pinned. Allocate it with `cudaHostAlloc`, or pin it with `cudaHostRegister`.
+runtime-reason-already-pinned = The memory is pinned already.
+runtime-reason-not-registered = The memory was not pinned with `cudaHostRegister`.
+runtime-reason-not-managed = The memory does not come from `cudaMallocManaged`.
+runtime-reason-pitch = A row of { $width } bytes does not fit in a pitch of { $pitch }. Both count bytes.
+runtime-reason-direction = Its direction is none of the `cudaMemcpyKind` values.
+runtime-reason-symbol = It needs the name of a `__device__` or `__constant__` variable, without `&` and without quotes.
+runtime-reason-symbol-direction = Its direction does not fit the side that the variable is on. Write `{ $right }`.
+runtime-reason-opt-in = It asks for { $size } bytes of dynamic shared memory, and this kernel can have { $limit } at most.
+runtime-reason-channels = A texel has 1, 2 or 4 channels, all of 8, 16 or 32 bits.
+runtime-reason-texels = The texture needs { $size } bytes of GPU memory, and the pointer does not lead to that many.
+runtime-reason-filter = Linear filtering needs a texture that is read as floats. For integers, use `cudaReadModeNormalizedFloat`.
+runtime-reason-normalizing = Only integers of 8 or 16 bits can be read with `cudaReadModeNormalizedFloat`.

@@ -1,0 +1,87 @@
+//! The simulated clock, in nanoseconds, and rough costs for what moves it.
+//!
+//! The costs of calls, launches and copies follow `tests/hardware/device/transfers.json`.
+
+use gpus::Gpu;
+use vm::{LaunchShape, Work};
+
+/// What the clock reads as a program starts: the beginning of 2025, in seconds since 1970.
+pub const START_SECONDS: u64 = 1_735_689_600;
+
+pub const C_CALL: u64 = 10;
+pub const CUDA_CALL: u64 = 1_000;
+/// The host's part of a launch, which comes on top of a call's.
+pub const LAUNCH_CALL: u64 = 3_200;
+/// From queuing work until an idle device starts on it.
+pub const QUEUE_LATENCY: u64 = 2_500;
+
+const HOST_INSTRUCTIONS_PER_NANOSECOND: u64 = 4;
+const EMPTY_KERNEL: u64 = 2_200;
+const EMPTY_COPY: u64 = 4_000;
+
+// In bytes per nanosecond, which is GB/s.
+pub const HOST_BANDWIDTH: u64 = 10;
+pub const PAGEABLE_BANDWIDTH: u64 = 10;
+pub const PINNED_BANDWIDTH: u64 = 50;
+
+// In the SM's clock cycles.
+const ISSUE_PER_WARP: u64 = 16;
+const ISSUE_PER_TURN: u64 = 12;
+const ISSUE_PER_REQUEST: u64 = 4;
+const LATENCY_PER_TURN: u64 = 24;
+const LATENCY_PER_REQUEST: u64 = 32;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clock {
+    host_instructions: u64,
+    /// Time spent on anything but the host's instructions.
+    rest: u64,
+}
+
+impl Clock {
+    /// Since the program started.
+    pub fn now(&self) -> u64 {
+        self.rest + self.host_instructions / HOST_INSTRUCTIONS_PER_NANOSECOND
+    }
+
+    pub fn count_instructions(&mut self, instructions: u64) {
+        self.host_instructions += instructions;
+    }
+
+    pub fn advance(&mut self, nanoseconds: u64) {
+        // A century is as far as it goes, so that sums of times cannot overflow.
+        self.rest = self.rest.saturating_add(nanoseconds).min(u64::MAX / 4);
+    }
+
+    pub fn advance_to(&mut self, time: u64) {
+        self.advance(time.saturating_sub(self.now()));
+    }
+}
+
+pub fn device_bandwidth(gpu: &Gpu) -> u64 {
+    let transfers_per_second = 2_000 * u64::from(gpu.memory_clock_khz);
+    (transfers_per_second * u64::from(gpu.memory_bus_bits / 8) / 1_000_000_000).max(1)
+}
+
+pub fn copy_time(bytes: u64, bandwidth: u64) -> u64 {
+    EMPTY_COPY + bytes / bandwidth
+}
+
+/// How long the work would take if no warp ran while another waited.
+pub fn latency_cycles(work: Work) -> u64 {
+    work.turns * LATENCY_PER_TURN + work.requests * LATENCY_PER_REQUEST
+}
+
+/// The slowest of issuing the instructions, waiting out their latency, and moving the bytes.
+///
+/// `device_bytes` is all that the program has allocated: caches spare DRAM from serving it more than once each way.
+pub fn kernel_time(gpu: &Gpu, shape: LaunchShape, work: Work, device_bytes: u64) -> u64 {
+    let threads = shape.threads_per_block();
+    let schedulers = u64::from(gpu.fp32_lanes_per_sm.div_ceil(gpu.warp_width));
+    let issuing = work.warps.min(shape.blocks().min(gpu.sms.into()) * schedulers).max(1);
+    let resident = work.warps.min(u64::from(gpu.resident_blocks(threads) * threads.div_ceil(gpu.warp_width))).max(1);
+    let issue = work.warps * ISSUE_PER_WARP + work.turns * ISSUE_PER_TURN + work.requests * ISSUE_PER_REQUEST;
+    let cycles = (issue / issuing).max(latency_cycles(work) / resident);
+    let computing = cycles.saturating_mul(1_000_000) / u64::from(gpu.clock_khz);
+    EMPTY_KERNEL + computing.max(work.global_bytes.min(2 * device_bytes) / device_bandwidth(gpu))
+}

@@ -1,0 +1,136 @@
+//! The functions that are given a kernel's address: its attributes, its occupancy, and launches without `<<<...>>>`.
+
+use base::message;
+use gpus::Gpu;
+use ir::FunctionId;
+use vm::{KernelCall, Program};
+
+use super::launch::queue;
+use super::{Configuration, Cuda, CudaError, Kernel};
+use crate::bindings::CudaFunction;
+use crate::call::{Call, Outcome};
+
+/// Only a real compiler knows how many a kernel needs. With this many they never limit its occupancy.
+const ASSUMED_REGISTERS: u64 = 32;
+
+/// A block's shared memory is a multiple of this many bytes.
+const SHARED_UNIT: u64 = 128;
+
+pub fn function(name: &str) -> Option<CudaFunction> {
+    Some(match name {
+        "cudaLaunchKernel" => |call| launch_by_address(call, false),
+        "cudaLaunchCooperativeKernel" => |call| launch_by_address(call, true),
+        "cudaFuncGetAttributes" => attributes,
+        "cudaFuncSetAttribute" => set_attribute,
+        "cudaFuncSetCacheConfig" => |call| kernel(call, 0).map(drop),
+        "cudaOccupancyMaxActiveBlocksPerMultiprocessor" => active_blocks,
+        "cudaOccupancyMaxPotentialBlockSize" => best_block_size,
+        _ => return None,
+    })
+}
+
+impl Cuda {
+    /// How many blocks of a kernel one SM holds at once.
+    pub fn blocks_per_sm(&self, gpu: &Gpu, program: &Program, kernel: FunctionId, threads: u32, dynamic: u64) -> u64 {
+        if threads > gpu.max_threads_per_block || dynamic > self.dynamic_shared_limit(gpu, program, kernel) {
+            return 0;
+        }
+        let shared = program.static_shared_bytes(kernel) + dynamic + gpu.reserved_shared_bytes;
+        let by_shared = gpu.shared_bytes_per_sm.checked_div(shared.next_multiple_of(SHARED_UNIT));
+        by_shared.unwrap_or(u64::MAX).min((gpu.resident_blocks(threads) / gpu.sms).into())
+    }
+}
+
+fn kernel(call: &mut Call<'_>, argument: usize) -> Outcome<FunctionId> {
+    let module = call.module();
+    let function = vm::function_at(module, call.arguments[argument].bits);
+    let kernel = function.filter(|&function| module.functions[function].is_kernel);
+    kernel.ok_or_else(|| call.refuse(CudaError::INVALID_KERNEL, message!("runtime-reason-kernel")))
+}
+
+fn most_threads(call: &Call<'_>, kernel: FunctionId) -> u32 {
+    call.module().functions[kernel].max_threads.unwrap_or(u32::MAX).min(call.gpu.max_threads_per_block)
+}
+
+fn note_registers(call: &mut Call<'_>) {
+    call.note_once(message!("runtime-assumed-registers", registers = ASSUMED_REGISTERS));
+}
+
+fn launch_by_address(call: &mut Call<'_>, is_cooperative: bool) -> Outcome<()> {
+    let [_, grid, block, pointers, shared, stream] = call.bits();
+    let kernel = kernel(call, 0)?;
+    let mut bits = [0, 0, 0, 0, 0, 0, shared, stream];
+    for axis in 0..3 {
+        bits[axis] = call.load(grid + 4 * axis as u64, 4)?;
+        bits[3 + axis] = call.load(block + 4 * axis as u64, 4)?;
+    }
+    let (module, mut arguments) = (call.module(), Vec::new());
+    let function = &module.functions[kernel];
+    for (index, &parameter) in (0..).zip(&function.parameters) {
+        let size = module.types.size(function.locals[parameter].ty);
+        let address = call.load(pointers.wrapping_add(8 * index), 8)?;
+        let mut bytes = call.read(address, size)?;
+        bytes.resize(size as usize, 0);
+        arguments.push(bytes);
+    }
+    let shape = Configuration::from_bits(bits).shape;
+    queue(call, Kernel { call: KernelCall { kernel, arguments, span: call.span }, shape, is_cooperative }, stream)
+}
+
+fn attributes(call: &mut Call<'_>) -> Outcome<()> {
+    let (kernel, out) = (kernel(call, 1)?, call.record(0, true)?);
+    note_registers(call);
+    let version = u64::from(call.gpu.architecture() / 10);
+    let fields = [
+        ("sharedSizeBytes", call.program.static_shared_bytes(kernel)),
+        ("maxDynamicSharedSizeBytes", call.cuda.dynamic_shared_limit(call.gpu, call.program, kernel)),
+        ("maxThreadsPerBlock", most_threads(call, kernel).into()),
+        ("numRegs", ASSUMED_REGISTERS),
+        ("ptxVersion", version),
+        ("binaryVersion", version),
+    ];
+    call.clear(out)?;
+    fields.into_iter().try_for_each(|(name, value)| call.set_field(out, name, &[value]))
+}
+
+fn set_attribute(call: &mut Call<'_>) -> Outcome<()> {
+    const MAX_DYNAMIC_SHARED: u64 = 8;
+    let [_, attribute, size] = call.bits();
+    let kernel = kernel(call, 0)?;
+    if attribute != MAX_DYNAMIC_SHARED {
+        return Ok(());
+    }
+    let limit = call.gpu.shared_bytes_per_block_opt_in.saturating_sub(call.program.static_shared_bytes(kernel));
+    if size > limit {
+        return Err(
+            call.refuse(CudaError::INVALID_VALUE, message!("runtime-reason-opt-in", size = size, limit = limit))
+        );
+    }
+    call.cuda.dynamic_shared_limits.retain(|(other, _)| *other != kernel);
+    call.cuda.dynamic_shared_limits.push((kernel, size));
+    Ok(())
+}
+
+fn active_blocks(call: &mut Call<'_>) -> Outcome<()> {
+    let [out, _, threads, dynamic] = call.bits();
+    let kernel = kernel(call, 1)?;
+    if threads as i32 <= 0 {
+        return Err(call.refuse(CudaError::INVALID_VALUE, message!("runtime-launch-no-threads")));
+    }
+    note_registers(call);
+    call.give(out, 4, call.cuda.blocks_per_sm(call.gpu, call.program, kernel, threads as u32, dynamic))
+}
+
+/// The largest block among those that keep the most threads resident.
+fn best_block_size(call: &mut Call<'_>) -> Outcome<()> {
+    let [grid_out, threads_out, _, dynamic, wanted] = call.bits();
+    let (kernel, gpu) = (kernel(call, 2)?, call.gpu);
+    let most = most_threads(call, kernel).min(if wanted == 0 { u32::MAX } else { wanted as u32 });
+    let sizes = (1..=most.div_ceil(gpu.warp_width)).map(|warps| most.min(warps * gpu.warp_width));
+    let choices =
+        sizes.map(|threads| (u64::from(threads), call.cuda.blocks_per_sm(gpu, call.program, kernel, threads, dynamic)));
+    let (threads, blocks) = choices.max_by_key(|(threads, blocks)| threads * blocks).unwrap_or_default();
+    note_registers(call);
+    call.give(grid_out, 4, blocks * u64::from(gpu.sms))?;
+    call.give(threads_out, 4, if blocks == 0 { 0 } else { threads })
+}

@@ -1,0 +1,145 @@
+//! Whether the GPU accepts a launch, and queuing those that it does.
+
+use base::{Message, Problem, ProblemKind, message};
+use gpus::Gpu;
+use ir::{FunctionId, Scalar};
+use vm::{KernelCall, LaunchShape, Program};
+
+use super::{Cuda, CudaError, Kernel, Task};
+use crate::call::{Call, Outcome};
+use crate::clock::LAUNCH_CALL;
+
+/// What stands between `<<<` and `>>>`.
+#[derive(Clone, Copy, Debug)]
+pub struct Configuration {
+    pub shape: LaunchShape,
+    pub stream: u64,
+}
+
+impl Configuration {
+    /// From the arguments of `__wg_configure_launch`.
+    pub fn from_bits([grid_x, grid_y, grid_z, x, y, z, dynamic_shared_bytes, stream]: [u64; 8]) -> Self {
+        let sizes = |sizes: [u64; 3]| sizes.map(|size| size as u32);
+        let (grid, block) = (sizes([grid_x, grid_y, grid_z]), sizes([x, y, z]));
+        Self { shape: LaunchShape { grid, block, dynamic_shared_bytes }, stream }
+    }
+}
+
+/// Why the GPU will not run a launch.
+pub struct Refusal {
+    pub error: CudaError,
+    reason: Message,
+}
+
+impl Refusal {
+    pub fn problem(self, program: &Program, call: &KernelCall) -> Problem {
+        let kernel = program.module.functions[call.kernel].name.as_str();
+        let message = message!("runtime-invalid-launch", kernel = kernel, reason = self.reason);
+        Problem::error(ProblemKind::InvalidLaunch, call.span, message)
+    }
+}
+
+fn check_shape(gpu: &Gpu, shape: LaunchShape, launch_bound: Option<u32>) -> Result<(), Message> {
+    let threads = shape.block.iter().fold(1u64, |threads, &size| threads.saturating_mul(size.into()));
+    let too_long = |sizes: [u32; 3], limits: [u32; 3]| {
+        (0..3).find(|&axis| sizes[axis] > limits[axis]).map(|axis| (["x", "y", "z"][axis], sizes[axis], limits[axis]))
+    };
+    if shape.grid.contains(&0) {
+        return Err(message!("runtime-launch-no-blocks"));
+    }
+    if threads == 0 {
+        return Err(message!("runtime-launch-no-threads"));
+    }
+    if threads > gpu.max_threads_per_block.into() {
+        return Err(message!("runtime-launch-threads", threads = threads, limit = gpu.max_threads_per_block));
+    }
+    if let Some((axis, size, limit)) = too_long(shape.block, gpu.max_block) {
+        return Err(message!("runtime-launch-block-axis", axis = axis, size = size, limit = limit));
+    }
+    if let Some((axis, size, limit)) = too_long(shape.grid, gpu.max_grid) {
+        return Err(message!("runtime-launch-grid-axis", axis = axis, size = size, limit = limit));
+    }
+    match launch_bound.filter(|&bound| threads > bound.into()) {
+        Some(bound) => Err(message!("runtime-launch-bounds", threads = threads, limit = bound)),
+        None => Ok(()),
+    }
+}
+
+impl Cuda {
+    pub fn dynamic_shared_limit(&self, gpu: &Gpu, program: &Program, kernel: FunctionId) -> u64 {
+        let changed = self.dynamic_shared_limits.iter().find(|(other, _)| *other == kernel);
+        let usual = || gpu.shared_bytes_per_block.saturating_sub(program.static_shared_bytes(kernel));
+        changed.map_or_else(usual, |&(_, bytes)| bytes)
+    }
+
+    pub fn check_launch(&self, gpu: &Gpu, program: &Program, launch: &Kernel) -> Result<(), Refusal> {
+        let (kernel, shape) = (launch.call.kernel, launch.shape);
+        let invalid = |reason| Refusal { error: CudaError::INVALID_VALUE, reason };
+        check_shape(gpu, shape, program.module.functions[kernel].max_threads).map_err(invalid)?;
+        let fixed = program.static_shared_bytes(kernel);
+        if fixed > gpu.shared_bytes_per_block {
+            let limit = gpu.shared_bytes_per_block;
+            return Err(invalid(message!("runtime-launch-static-shared", size = fixed, limit = limit)));
+        }
+        let (size, limit) = (shape.dynamic_shared_bytes, self.dynamic_shared_limit(gpu, program, kernel));
+        if size > limit {
+            return Err(invalid(message!("runtime-launch-dynamic-shared", size = size, limit = limit)));
+        }
+        let resident = u64::from(gpu.sms) * self.blocks_per_sm(gpu, program, kernel, shape.threads_per_block(), size);
+        if launch.is_cooperative && shape.blocks() > resident {
+            let reason = message!("runtime-launch-cooperative", blocks = shape.blocks(), limit = resident);
+            return Err(Refusal { error: CudaError::COOPERATIVE_TOO_LARGE, reason });
+        }
+        Ok(())
+    }
+}
+
+/// `kernel<<<...>>>(...)` on the host.
+pub fn launch(call: &mut Call<'_>, kernel: KernelCall) -> Outcome<()> {
+    let configuration = call.cuda.configurations.pop().unwrap_or(Configuration::from_bits([0; 8]));
+    if let Some(error) = call.cuda.sticky_error {
+        return Err(call.fail(error));
+    }
+    queue(call, Kernel { call: kernel, shape: configuration.shape, is_cooperative: false }, configuration.stream)
+}
+
+pub fn queue(call: &mut Call<'_>, launch: Kernel, stream: u64) -> Outcome<()> {
+    call.clock.advance(LAUNCH_CALL);
+    if let Err(refusal) = call.cuda.check_launch(call.gpu, call.program, &launch) {
+        let error = refusal.error;
+        let is_read = !call.function.is_kernel && !call.bindings.is_discarded(call.module(), call.span);
+        let message = refusal.problem(call.program, &launch.call).message;
+        return Err(call.record_refusal(ProblemKind::InvalidLaunch, error, message, is_read));
+    }
+    let kernel = &call.module().functions[launch.call.kernel];
+    for (&parameter, bytes) in kernel.parameters.iter().zip(&launch.call.arguments) {
+        if let (Some(Scalar::Pointer), Ok(bytes)) =
+            (call.module().types.scalar(kernel.locals[parameter].ty), bytes.as_slice().try_into())
+        {
+            call.is_unresolved_symbol(u64::from_le_bytes(bytes));
+        }
+    }
+    call.cuda.textures.refresh(&call.program.module.types, call.memory);
+    call.submit(stream, &[Task::Kernel(launch)])
+}
+
+#[cfg(test)]
+mod tests {
+    use gpus::H100;
+
+    use super::*;
+
+    #[test]
+    fn each_limit_of_a_shape_is_named() {
+        let reason = |grid, block, bound| {
+            let shape = LaunchShape { grid, block, dynamic_shared_bytes: 0 };
+            check_shape(&H100, shape, bound).err().map(|message| message.code)
+        };
+        assert_eq!(reason([i32::MAX as u32, 65_535, 1], [16, 1, 64], Some(1024)), None);
+        assert_eq!(reason([4, 0, 1], [1, 1, 1], None), Some("runtime-launch-no-blocks"));
+        assert_eq!(reason([1, 1, 1], [65_536, 65_536, 1], None), Some("runtime-launch-threads"));
+        assert_eq!(reason([1, 1, 1], [1, 1, 65], None), Some("runtime-launch-block-axis"));
+        assert_eq!(reason([1, 65_536, 1], [1, 1, 1], None), Some("runtime-launch-grid-axis"));
+        assert_eq!(reason([1, 1, 1], [65, 1, 1], Some(64)), Some("runtime-launch-bounds"));
+    }
+}

@@ -1,0 +1,160 @@
+//! The device's turn: one operation of the queue, task by task.
+
+use base::{Problem, ProblemKind, message};
+use vm::{Grid, GridStop, HostThread, KernelFault, Observer, Surroundings};
+
+use super::host::Step;
+use super::{Machine, System, launches};
+use crate::clock::kernel_time;
+use crate::cuda::{CudaError, Engine, Kernel, Running, Task};
+use crate::kernel_services::{KernelServices, KernelState};
+use crate::{Ending, Status};
+
+// In units of the budget.
+const TASK_COST: i64 = 100;
+const BYTES_PER_UNIT: u64 = 32;
+
+#[derive(Clone)]
+pub struct Operation {
+    running: Running,
+    task: Option<Begun>,
+}
+
+/// A task that takes more than one step.
+#[derive(Clone)]
+enum Begun {
+    Kernel(Box<(Grid, Kernel, KernelState)>),
+    Callback(Box<HostThread>),
+}
+
+impl Operation {
+    pub fn kernel(&self) -> Option<(&Grid, &Kernel)> {
+        match &self.task {
+            Some(Begun::Kernel(launch)) => Some((&launch.0, &launch.1)),
+            _ => None,
+        }
+    }
+}
+
+impl Machine {
+    pub(super) fn begin_operation(&mut self) {
+        self.device = self.system.cuda.queue.begin().map(|running| Operation { running, task: None });
+    }
+
+    /// Gives a status where a launch starts or ends.
+    pub(super) fn run_device(
+        &mut self,
+        budget: &mut i64,
+        observer: Option<&mut (dyn Observer + '_)>,
+    ) -> Result<Option<Status>, Ending> {
+        let Some(Operation { running, task }) = &mut self.device else { return Ok(None) };
+        let system = &mut self.system;
+        match task {
+            None => return Ok(self.begin_task(budget)),
+            Some(Begun::Callback(thread)) => {
+                if system.run_callback(thread, budget)? {
+                    running.time = running.time.max(system.clock.now());
+                    *task = None;
+                }
+            }
+            Some(Begun::Kernel(launch)) => {
+                let (grid, kernel, state) = &mut **launch;
+                let System { program, gpu, memory, problems, libc, cuda, .. } = system;
+                let services = &mut KernelServices { program, gpu, libc, cuda, state };
+                let fault = match grid.run(&mut Surroundings { memory, problems, services, observer }, budget) {
+                    GridStop::OutOfBudget => return Ok(None),
+                    GridStop::Finished => None,
+                    GridStop::Faulted(fault) => Some(fault),
+                };
+                let duration = system.end_kernel(grid, kernel, state, running);
+                self.launches.push(launches::record(grid, kernel, duration));
+                match fault {
+                    None => {}
+                    Some(KernelFault::IllegalAddress) => system.cuda.sticky_error = Some(CudaError::ILLEGAL_ADDRESS),
+                    Some(KernelFault::MisalignedAddress) => {
+                        system.cuda.sticky_error = Some(CudaError::MISALIGNED_ADDRESS)
+                    }
+                    Some(KernelFault::Assert) => system.cuda.sticky_error = Some(CudaError::ASSERT),
+                    Some(KernelFault::Trap) => system.cuda.sticky_error = Some(CudaError::LAUNCH_FAILURE),
+                    Some(KernelFault::Stop) => self.ending = Some(state.ending.unwrap_or(Ending::Limit)),
+                }
+                *task = None;
+                return Ok(Some(Status::AfterLaunch(self.launches.count() - 1)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn begin_task(&mut self, budget: &mut i64) -> Option<Status> {
+        let Operation { running, task } = self.device.as_mut()?;
+        let System { program, gpu, memory, cuda, .. } = &mut self.system;
+        *budget -= TASK_COST;
+        // After a fault the device does nothing more.
+        let ((engine, duration), bytes) = match running.tasks.pop_front().filter(|_| cuda.sticky_error.is_none()) {
+            None => {
+                cuda.queue.finish(self.device.take()?.running);
+                return None;
+            }
+            Some(Task::Kernel(kernel)) => {
+                let grid = Grid::new(program, gpu, kernel.call.clone(), kernel.shape, self.seed, self.count);
+                let first_cycle = running.time / 1_000 * u64::from(gpu.clock_khz / 1_000);
+                let state = KernelState::new(kernel.is_cooperative, first_cycle, running.tasks.len());
+                *task = Some(Begun::Kernel(Box::new((grid, kernel, state))));
+                return Some(Status::BeforeLaunch(self.launches.count()));
+            }
+            Some(Task::Callback(function, arguments)) => {
+                let thread = (!self.host.has_exited()).then(|| self.system.start_thread(function, &arguments));
+                *task = thread.map(|thread| Begun::Callback(Box::new(thread)));
+                return None;
+            }
+            Some(Task::Free(address)) => {
+                cuda.free(memory, address);
+                return None;
+            }
+            Some(Task::Copy(transfer)) => {
+                transfer.perform(memory);
+                (transfer.cost(gpu, memory), transfer.bytes())
+            }
+            Some(Task::Fill(fill)) => {
+                fill.perform(memory);
+                (fill.cost(gpu), fill.bytes())
+            }
+        };
+        *budget -= (bytes / BYTES_PER_UNIT) as i64;
+        running.time = cuda.queue.use_engine(engine, running.time, duration, duration);
+        None
+    }
+}
+
+impl System {
+    /// Whether the callback has returned.
+    fn run_callback(&mut self, thread: &mut HostThread, budget: &mut i64) -> Result<bool, Ending> {
+        match self.run_thread(thread, budget)? {
+            Step::OutOfBudget | Step::Called => Ok(false),
+            Step::Returned(_) => Ok(true),
+            Step::Exited(code) => Err(Ending::Finished(code & 0xff)),
+            Step::Blocked => {
+                let message = message!("runtime-wait-in-callback");
+                self.problems.report(Problem::error(ProblemKind::Deadlock, thread.pending().span, message));
+                thread.resume(CudaError::NOT_PERMITTED.0.into());
+                Ok(false)
+            }
+        }
+    }
+
+    /// Charges a kernel's time, which it gives, and puts the kernels that it launched first in line.
+    fn end_kernel(&mut self, grid: &Grid, kernel: &Kernel, state: &mut KernelState, running: &mut Running) -> u64 {
+        let (gpu, cuda, shape) = (self.gpu, &mut self.cuda, kernel.shape);
+        let duration = kernel_time(gpu, shape, grid.work(), cuda.device_bytes);
+        let capacity = u64::from(gpu.resident_blocks(shape.threads_per_block()));
+        let busy = duration.saturating_mul(shape.blocks().min(capacity)) / capacity;
+        running.time = cuda.queue.use_engine(Engine::Compute, running.time, duration, busy);
+        if cuda.unwaited.is_none_or(|(end, _)| end <= running.time) {
+            cuda.unwaited = Some((running.time, kernel.call.span));
+        }
+        for child in state.children.drain(..).chain(state.tail_launches.drain(..)).rev() {
+            running.tasks.push_front(Task::Kernel(child));
+        }
+        duration
+    }
+}
