@@ -1,0 +1,80 @@
+mod common;
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use warpglass_engine::{Document, limits, link};
+
+const FROZEN_LINK: &str = include_str!("../../../tests/frozen/link-v1.txt");
+const FROZEN_JSON: &str = include_str!("../../../tests/frozen/link-v1.json");
+
+fn fragment(json: &[u8]) -> String {
+    format!("#v1={}", BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(json, 1)))
+}
+
+fn refusal(fragment: &str) -> &'static str {
+    link::decode(fragment).unwrap_err().code
+}
+
+/// Never change the frozen files: links like this one are out in the world.
+#[test]
+fn the_frozen_link_opens_with_every_field() {
+    let document = link::decode(FROZEN_LINK).unwrap();
+    assert_eq!(
+        serde_json::to_value(&document).unwrap(),
+        serde_json::from_str::<serde_json::Value>(FROZEN_JSON).unwrap()
+    );
+    assert_eq!(link::decode(&link::encode(&document).unwrap()).unwrap(), document);
+}
+
+#[test]
+fn files_alone_are_enough_and_unknown_fields_are_ignored() {
+    let json = br#"{"files": [{"name": "test.cu", "text": "x"}], "later": 1, "view": {"later": 2}}"#;
+    assert_eq!(link::decode(&fragment(json)).unwrap(), common::document("x"));
+}
+
+#[test]
+fn a_link_cut_anywhere_says_so() {
+    let whole = FROZEN_LINK.trim();
+    for length in "#v1=".len()..whole.len() - 1 {
+        assert_eq!(refusal(&whole[..length]), "link-cut-short", "at {length}");
+    }
+}
+
+#[test]
+fn punctuation_after_a_link_is_no_part_of_it() {
+    assert_eq!(link::decode(&format!("{}==).", FROZEN_LINK.trim())), link::decode(FROZEN_LINK));
+}
+
+#[test]
+fn each_kind_of_bad_link_is_named() {
+    assert_eq!(refusal("#v2=abc"), "link-newer");
+    assert_eq!(refusal("#v1=____"), "link-damaged");
+    assert_eq!(refusal(&fragment(&vec![b' '; limits::LINK_BYTES + 1])), "link-too-large");
+    assert_eq!(refusal(&fragment(&[b'['; 100_000])), "link-invalid");
+    for (json, code) in [
+        (r#"{"files": "a"}"#, "link-invalid"),
+        (r#"{"files": [{"name": "a", "text": ""}], "seed": -1}"#, "link-invalid"),
+        (r#"{"files": []}"#, "link-file-count"),
+        (r#"{"files": [{"name": "a", "text": ""}, {"name": "a", "text": ""}]}"#, "link-file-name"),
+        (r#"{"files": [{"name": "a\nb", "text": ""}]}"#, "link-file-name"),
+        (r#"{"files": [{"name": "a", "text": ""}], "gpu": "abacus"}"#, "link-unknown-gpu"),
+    ] {
+        assert_eq!(refusal(&fragment(json.as_bytes())), code, "{json}");
+    }
+    assert_eq!(link::encode(&Document::default()).unwrap_err().code, "link-file-count");
+}
+
+#[test]
+fn a_selection_far_outside_the_launch_is_brought_within_it() {
+    let json = br#"{"files": [{"name": "a.cu", "text": "__global__ void k(int* a) { a[threadIdx.x] = 1; }"}],
+        "view": {"selection": {"block": [4294967295, 9, 9], "warp": 4294967295, "lane": 4294967295,
+        "step": {"file": "b", "line": 0, "visit": 0}, "access": 4294967295}, "options": {"rowLengths": [["a", 0]]}}}"#;
+    let document = link::decode(&fragment(json)).unwrap();
+    let mut playground = common::finished(&document);
+    for tab in ["threads", "memory", "divergence"] {
+        let mut question =
+            common::question(u32::MAX, document.view.selection.clone(), serde_json::from_value(tab.into()).unwrap());
+        question.options = document.view.options.clone();
+        let selection = common::answer(&mut playground, &question).scene.selection;
+        assert_eq!((selection.block, selection.warp, selection.lane), ([0; 3], 1, 31));
+    }
+}

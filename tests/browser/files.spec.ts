@@ -1,0 +1,77 @@
+import fs from "node:fs";
+import { button, choose, code, expect, field, openTab, output, paste, start, test } from "./playground.ts";
+
+const MAIN =
+  '#include "../common/twice.h"\nint main(int argc, char** argv) {\n  printf("%d %s", TWICE(argc), argv[argc - 1]);\n}\n';
+const HEADER = "#define TWICE(x) (2 * (x))\n";
+
+test("a missing header becomes a tab, and arguments reach the program", async ({ page }) => {
+  await start(page);
+  await paste(page, MAIN);
+  await openTab(page, "Problems");
+  await button(page, "Add a tab for twice.h").click();
+  await paste(page, HEADER);
+  await expect(output(page)).toContainText("2 ./scale");
+  await field(page, "Command-line arguments").fill('one "two words"');
+  await expect(output(page)).toContainText("6 two words");
+
+  await button(page, "Close twice.h").click();
+  await expect(button(page, "Add a tab for twice.h")).toBeVisible();
+  await choose(page, "Add a file", "New file");
+  await field(page, "File name").fill("twice.h");
+  await page.keyboard.press("Enter");
+  await paste(page, HEADER);
+  await expect(page.getByText("No problems were found.")).toBeVisible();
+});
+
+test("a dropped folder opens as a project, as people save it, and downloads again", async ({ page }, info) => {
+  const folder = info.outputPath("course");
+  const files = {
+    "one/a.cu": `\uFEFF// 线程\r\n${MAIN.replaceAll("\n", "\r\n")}`,
+    "one/b.cu": 'int main() { puts("the other"); }',
+    "common/twice.h": HEADER,
+    "notes.pdf": "",
+  };
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(`${folder}/${name}`.replace(/[^/]*$/, ""), { recursive: true });
+    fs.writeFileSync(`${folder}/${name}`, text);
+  }
+  await start(page);
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", {
+      type,
+      x: 200,
+      y: 200,
+      data: { items: [], files: [folder], dragOperationsMask: 1 },
+    });
+  }
+  await expect(page.locator(".file-tabs .tab")).toHaveText(["one/a.cu", "one/b.cu", "common/twice.h"]);
+  await expect(output(page)).toContainText("2 ./a");
+
+  await button(page, "one/b.cu").click();
+  await button(page, "Run this one").click();
+  await expect(output(page)).toContainText("the other");
+  const saving = page.waitForEvent("download");
+  await choose(page, "Download", "Save b.zip");
+  await expect(page.getByText(/^nvcc .* one\/b.cu/)).toBeVisible();
+  expect(fs.readFileSync(await (await saving).path(), "latin1")).toMatch(/^PK.*common\/twice.h/s);
+});
+
+test("a lone kernel downloads with its main()", async ({ page }) => {
+  await start(page);
+  const saving = page.waitForEvent("download");
+  await choose(page, "Download", "Save scale.cu");
+  expect(fs.readFileSync(await (await saving).path(), "utf8")).toMatch(/void scale.*int main.*scale<<<grid, block>>>/s);
+});
+
+test("built-ins are completed and explained", async ({ page }) => {
+  await start(page);
+  await page.locator(".cm-line", { hasText: "__global__" }).hover({ position: { x: 30, y: 10 } });
+  await expect(page.locator(".cm-tooltip")).toContainText("Marks a kernel");
+  await code(page).press("ControlOrMeta+End");
+  await page.keyboard.type("syncth");
+  await expect(page.locator(".cm-completionInfo")).toContainText("every thread of the block");
+  await page.getByRole("option", { name: "__syncthreads" }).click();
+  await expect(page.locator(".cm-line").last()).toHaveText("__syncthreads");
+});

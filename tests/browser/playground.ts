@@ -1,0 +1,60 @@
+// What a visitor does, as steps that the tests share.
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+/** Fails any test in which the page throws, or reaches for another host. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => {
+      if (/^http/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const code = (page: Page) => page.locator(".cm-content");
+export const output = (page: Page) => page.getByRole("region", { name: "Output" });
+export const picture = (page: Page) => page.locator('.picture-holder[aria-busy="false"]');
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+export const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+export const badge = (page: Page, line: string) => page.locator(".cm-line", { hasText: line }).locator(".line-note");
+
+export async function start(page: Page, address = "./") {
+  await page.goto(address);
+  await expect(picture(page)).toBeVisible();
+}
+
+export async function paste(page: Page, text: string) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await code(page).focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Types over the end of the line that holds `line`. */
+export async function retype(page: Page, line: string, old: string, replacement: string) {
+  await page.locator(".cm-line", { hasText: line }).click({ position: { x: 10, y: 8 } });
+  await page.keyboard.press("End");
+  for (const _ of old) await page.keyboard.press("Backspace");
+  await page.keyboard.type(replacement);
+}
+
+export async function openTab(page: Page, name: string) {
+  await page.getByRole("tab", { name }).click();
+}
+
+export async function choose(page: Page, menu: string, item: string | RegExp) {
+  await button(page, menu).click();
+  await page.locator(".popover:popover-open").getByRole("button", { name: item }).first().click();
+}
+
+export async function share(page: Page) {
+  await button(page, "Share").click();
+  await expect(page.getByText("Link copied.")).toBeVisible();
+  await page.keyboard.press("Escape");
+  return page.evaluate(() => navigator.clipboard.readText());
+}

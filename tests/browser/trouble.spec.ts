@@ -1,0 +1,77 @@
+import { button, code, expect, openTab, output, paste, picture, retype, start, test } from "./playground.ts";
+
+test("an error is underlined, and the last picture stays until it is mended", async ({ page }) => {
+  await start(page);
+  await retype(page, "int i = row", "col;", "/* 列😀 */ column;");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("column");
+  await expect(page.locator('.picture-holder[aria-busy="true"]')).toContainText("768 threads");
+
+  await button(page, "Show the problem").click();
+  await expect(page.locator(".problem")).toContainText("scale.cu:7");
+  await page.locator(".problem .excerpt").first().click();
+  await expect(code(page)).toBeFocused();
+  await page.keyboard.type("col");
+  await expect(page.getByText("No problems were found.")).toBeVisible();
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("a missing guard is reported at its line", async ({ page }) => {
+  await start(page);
+  await paste(page, "__global__ void fill(int* out, int n) {\n  out[blockIdx.x * blockDim.x + threadIdx.x] = 1;\n}");
+  await expect(page.locator(".banner")).toContainText(/Line 2.*out/);
+  await expect(picture(page)).toBeVisible();
+});
+
+test("text pasted from a word processor is repaired with one click", async ({ page }) => {
+  await start(page);
+  await paste(page, "int main() {\r\n  printf(\u201chello\u201d);\r\n}");
+  await expect(page.getByText("Does not compile", { exact: true })).toBeVisible();
+  await openTab(page, "Problems");
+  await button(page, /^Fix/).first().click();
+  await expect(output(page)).toContainText("hello");
+});
+
+test("an endless loop can be stopped and looked at, and the next edit runs", async ({ page }) => {
+  await start(page);
+  await paste(
+    page,
+    "__global__ void spin(int* out) {\n  int n = 0;\n  while (blockIdx.x == 3)\n    n++;\n  out[blockIdx.x] = n;\n}",
+  );
+  await expect(page.locator(".banner")).toContainText("Running spin: 3 of 8 blocks done");
+  await button(page, "Stop").click();
+  await expect(page.locator(".banner")).toContainText("Stopped in spin");
+  await expect(output(page)).toContainText("3 of 8 elements written");
+  await expect(picture(page)).toBeVisible();
+
+  await button(page, "Continue").click();
+  await expect(button(page, "Stop")).toBeVisible();
+  await retype(page, "while", "3)", "9)");
+  await expect(output(page)).toContainText("8 of 8 elements written");
+  await expect(page.locator(".banner")).toHaveCount(0);
+});
+
+test("a worker that dies is replaced, and the text is kept", async ({ page }) => {
+  await start(page);
+  await page.workers()[0].evaluate(() => {
+    setTimeout(() => {
+      throw new Error("the worker dies");
+    });
+  });
+  await expect(page.getByRole("alert")).toContainText("Your code is safe");
+  await retype(page, "out[i] =", "2 * in[i];", "3;");
+  await expect(output(page)).toContainText("out = [3, 3");
+});
+
+test("a program that is too large is made smaller, and its constants are controls", async ({ page }) => {
+  await start(page);
+  await paste(
+    page,
+    '#define N 400000000\nint main() {\n  float* a;\n  cudaMalloc(&a, sizeof(float) * N);\n  printf("%d!", N);\n}',
+  );
+  await button(page, "Set N to 1,048,576").click();
+  await expect(output(page)).toContainText("1048576!");
+  await page.getByRole("slider", { name: "N" }).press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await expect(code(page)).toContainText("#define N 262144");
+  await expect(output(page)).toContainText("262144!");
+});
