@@ -96,3 +96,24 @@ pub const RECORDED_BLOCKS: usize = 4;
 
 /// Instructions for which a replay follows the block that a stopped run was in, since that block may never end.
 pub const UNFINISHED_BLOCK_BUDGET: i64 = 3_000_000;
+
+/// Expressions, statements, types and template instances that the compiler may be inside at once.
+pub const COMPILER_DEPTH: usize = 800;
+
+/// The compiler's work on one file: about one step for each expression, and 100 for each instance of a template.
+pub const COMPILER_STEPS: u64 = 5_000_000;
+
+/// Operations in computing one constant.
+pub const CONSTANT_STEPS: u64 = 10_000_000;
+
+/// Frames of nested `constexpr` calls, of ordinary size, in computing one constant.
+pub const CONSTANT_CALL_DEPTH: usize = 300;
+
+/// Bytes of one array or struct type.
+pub const TYPE_BYTES: u64 = 1 << 40;
+
+/// Bases of one class, direct or not.
+pub const BASE_CLASSES: usize = 256;
+
+/// Problems of each severity that one compilation reports.
+pub const COMPILE_PROBLEMS: usize = 25;

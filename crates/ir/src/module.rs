@@ -102,6 +102,8 @@ pub struct Function {
     /// Scalars, since the caller passes a struct as a pointer to its own copy, and a struct's result as a pointer to
     /// fill. Only a kernel has parameters of record type; its launch passes their addresses.
     pub parameters: Vec<LocalId>,
+    /// For a kernel, each parameter's type as C++ spells it from the global namespace. Empty otherwise.
+    pub parameter_types: Vec<String>,
     pub result: Option<Scalar>,
     /// Parameters, variables and temporaries.
     pub locals: Arena<Local>,

@@ -187,7 +187,7 @@ pub struct Signature {
     pub is_noexcept: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RefQualifier {
     Lvalue,
     Rvalue,
