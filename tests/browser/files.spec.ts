@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { button, choose, code, expect, field, openTab, output, paste, start, test } from "./playground.ts";
 
 const MAIN =
-  '#include "../common/twice.h"\nint main(int argc, char** argv) {\n  printf("%d %s", TWICE(argc), argv[argc - 1]);\n}\n';
+  '#include <stdio.h>\n#include "../common/twice.h"\nint main(int argc, char** argv) {\n  printf("%d %s", TWICE(argc), argv[argc - 1]);\n}\n';
 const HEADER = "#define TWICE(x) (2 * (x))\n";
 
 test("a missing header becomes a tab, and arguments reach the program", async ({ page }) => {
@@ -28,7 +28,7 @@ test("a dropped folder opens as a project, as people save it, and downloads agai
   const folder = info.outputPath("course");
   const files = {
     "one/a.cu": `\uFEFF// 线程\r\n${MAIN.replaceAll("\n", "\r\n")}`,
-    "one/b.cu": 'int main() { puts("the other"); }',
+    "one/b.cu": '#include <stdio.h>\nint main() { puts("the other"); }',
     "common/twice.h": HEADER,
     "notes.pdf": "",
   };

@@ -24,7 +24,7 @@ test("a missing guard is reported at its line", async ({ page }) => {
 
 test("text pasted from a word processor is repaired with one click", async ({ page }) => {
   await start(page);
-  await paste(page, "int main() {\r\n  printf(\u201chello\u201d);\r\n}");
+  await paste(page, "#include <stdio.h>\r\nint main() {\r\n  printf(\u201chello\u201d);\r\n}");
   await expect(page.getByText("Does not compile", { exact: true })).toBeVisible();
   await openTab(page, "Problems");
   await button(page, /^Fix/).first().click();
@@ -66,7 +66,7 @@ test("a program that is too large is made smaller, and its constants are control
   await start(page);
   await paste(
     page,
-    '#define N 400000000\nint main() {\n  float* a;\n  cudaMalloc(&a, sizeof(float) * N);\n  printf("%d!", N);\n}',
+    '#include <stdio.h>\n#define N 400000000\nint main() {\n  float* a;\n  cudaMalloc(&a, sizeof(float) * N);\n  printf("%d!", N);\n}',
   );
   await button(page, "Set N to 1,048,576").click();
   await expect(output(page)).toContainText("1048576!");

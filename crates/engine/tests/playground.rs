@@ -86,14 +86,17 @@ fn problems_are_placed_in_utf16_columns() {
 
 #[test]
 fn output_past_the_limit_is_counted() {
-    let report = finished(&document(r#"int main() { for (int i = 0; i < 3000; i++) printf("%99d\n", i); }"#)).report();
+    let report = finished(&document(
+        "#include <stdio.h>\nint main() { for (int i = 0; i < 3000; i++) printf(\"%99d\\n\", i); }",
+    ))
+    .report();
     assert_eq!((output(&report).len(), report.output_dropped), (limits::PAGE_OUTPUT_BYTES, 100_000.0));
 }
 
 #[test]
 fn tabs_are_linked_and_arguments_passed() {
     let mut document = document(
-        "#include \"../common/util.h\"\nint main(int argc, char** argv) { printf(\"%d\", twice(atoi(argv[1]))); }",
+        "#include \"../common/util.h\"\n#include <stdio.h>\nint main(int argc, char** argv) { printf(\"%d\", twice(atoi(argv[1]))); }",
     );
     document.arguments = vec!["21".into()];
     for (name, text) in [("util.h", "int twice(int);"), ("util.cu", "int twice(int n) { return 2 * n; }")] {

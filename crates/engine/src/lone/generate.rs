@@ -59,6 +59,10 @@ pub fn main(subject: Subject<'_>, kernel: &str, decisions: &Decisions) -> String
     let types = &subject.module.types;
     let mut writer = Writer { subject, types, decisions, parameters, arrays, text: String::new(), depth: 0 };
     writer.line("#include <stdio.h>\n#include <stdlib.h>\n\nint main() {");
+    // The IR names a variable without its namespace, which is most likely the kernel's.
+    if let Some((namespace, _)) = own_name.rsplit_once("::") {
+        writer.line(format!("using namespace {namespace};"));
+    }
     let arguments: Vec<_> = (0..function.parameters.len()).map(|index| writer.parameter(index)).collect();
     writer.each_array(|writer, array| writer.declare(array));
     writer.each_array(|writer, array| writer.upload(array));
@@ -120,7 +124,7 @@ impl Writer<'_> {
     fn parameter(&mut self, index: usize) -> String {
         let function = &self.subject.module.functions[self.subject.kernel];
         let (ty, name) = (function.locals[function.parameters[index]].ty, self.parameters[index].clone());
-        let declared = &declared(self.types, ty);
+        let declared = &function.parameter_types[index];
         let is_here = |home: &Home| matches!(*home, Home::Parameter { index: of, .. } if of == index);
         let mut inputs = self.subject.inputs.iter().enumerate().filter(|(_, input)| is_here(&input.home));
         let converted = |value: String, from: String| {
@@ -313,15 +317,6 @@ fn spell(types: &Types, ty: TypeId) -> String {
         Type::Scalar(Scalar::F64) => "double".into(),
         _ => "unsigned char".into(),
     }
-}
-
-/// A parameter's type in full, as a cast would spell it.
-fn declared(types: &Types, ty: TypeId) -> String {
-    let &Type::Pointer { to, to_const } = types.get(ty) else { return spell(types, ty) };
-    let (lengths, element) = types.dimensions(to);
-    let lengths: String = lengths.iter().flatten().map(|length| format!("[{length}]")).collect();
-    let pointer = if lengths.is_empty() { "*".into() } else { format!("(*){lengths}") };
-    format!("{}{}{pointer}", declared(types, element), if to_const { " const" } else { "" })
 }
 
 fn stored(types: &Types, ty: TypeId, value: String) -> String {

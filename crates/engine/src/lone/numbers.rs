@@ -46,7 +46,11 @@ pub fn roles(subject: Subject<'_>, probe: &Trace) -> Vec<Role> {
         match subject.module.types.scalar(subject.inputs[input].ty) {
             _ if subject.inputs[input].is_array => Role::Array,
             Some(Scalar::Bool) => Role::Fixed(1.0),
-            Some(scalar) if !scalar.is_float() => integer_role(probe, input, &name),
+            Some(scalar) if !scalar.is_float() => match integer_role(probe, input, &name) {
+                // A struct carries members that this kernel has no need of.
+                Role::Unused if subject.inputs[input].name.contains('.') => Role::Size { checked: false },
+                role => role,
+            },
             _ if name.starts_with("eps") || name.starts_with("tol") => Role::Fixed(0.001),
             _ if ["dt", "lr"].contains(&name.as_str()) || name.ends_with("rate") => Role::Fixed(0.1),
             _ => Role::Fixed(2.0),
@@ -87,7 +91,7 @@ fn integer_role(probe: &Trace, input: usize, name: &str) -> Role {
     } else if uses.factor.has(input) {
         Role::Fixed(2.0)
     } else if uses.loop_test.has(input) {
-        Role::Fixed(16.0)
+        Role::Fixed(if in_index { 3.0 } else { 16.0 })
     } else if in_index {
         Role::Fixed(1.0)
     } else {
@@ -134,7 +138,7 @@ pub fn values(subject: Subject<'_>, probe: &Trace, roles: &[Role], block: [u32; 
     // The size that fills whole blocks, and ones that leave the last block partly idle.
     let (whole, ragged): (u32, &[u32]) = if !probe.block_axes.contains(&true) {
         (block.into_iter().filter(|&side| side > 1).min().unwrap_or(16), &[])
-    } else if sizes > 4 {
+    } else if (0..roles.len()).filter(|&input| roles[input].is_size() && probe.uses.any.has(input)).count() > 4 {
         (8_u32.next_multiple_of(unit), &[])
     } else if probe.thread_axes[2] {
         (16_u32.next_multiple_of(unit), &[14, 12, 10])

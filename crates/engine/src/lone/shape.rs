@@ -91,7 +91,12 @@ fn limits_thread(guards: &[Guard], axis: usize) -> bool {
 /// How many values an atom can take before it runs into the next larger term: 32 for the `x` of `32 * y + x`.
 fn room(trace: &Trace, offset: &Affine, atom: Atom) -> Option<f64> {
     let own = offset.coefficient(atom);
-    let larger = offset.terms.iter().filter(|term| term.1 > own && trace.space.origin(term.0) != Some(&Origin::Other));
+    let is_larger = |&&(other, coefficient): &&(Atom, f64)| match (atom, other) {
+        // A row that is exactly one block wide.
+        (Atom::Block(axis), Atom::Thread(other)) => other != axis && coefficient >= own,
+        _ => coefficient > own && trace.space.origin(other) != Some(&Origin::Other),
+    };
+    let larger = offset.terms.iter().filter(is_larger);
     larger.map(|term| term.1 / own).reduce(f64::min).filter(|_| own > 0.0)
 }
 

@@ -103,7 +103,7 @@ impl ShownProblem {
         let edit = |edit: &base::Edit| Some(TextEdit { range: range(sources, edit.span)?, text: edit.text.clone() });
         let edits = problem.repair.iter().map(edit).collect::<Option<Vec<_>>>().filter(|edits| !edits.is_empty());
         let repair = match problem.message.code {
-            "memory-limit" => smaller.cloned(),
+            "memory-limit" | "runtime-memory-limit" => smaller.cloned(),
             _ => edits.map(|edits| Repair { label: message!("repair-apply", count = edits.len()), edits }),
         };
         let header = problem.spans.first().filter(|_| problem.message.code == "header-not-found");
