@@ -56,6 +56,7 @@ impl Compiler<'_> {
         let key = Key::Operator(op);
         let members = self.member_operators(&operands[0], &key)?;
         let mut viable = self.viable(&members, Call { object: Some(&operands[0]), ..Call::new(&operands[1..], span) });
+        self.rank_inherited(&mut viable, &operands[0]);
         if !matches!(op, Operator::Assign(None) | Operator::Call | Operator::Index | Operator::Arrow) {
             let mut others = Entity::callables(self.lookup_outside_classes(&key, span));
             self.add_associated(&mut others, &key, &operands)?;

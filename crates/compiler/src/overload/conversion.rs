@@ -58,6 +58,10 @@ impl Conversion {
         if distance == 0 { Self::EXACT } else { Self { distance, ..Self::GENERAL } }
     }
 
+    pub(super) fn through_bases(self, distance: u32) -> Self {
+        Self { binding: self.binding, ..Self::to_base(distance) }
+    }
+
     pub(super) fn bound_to(self, referent: Ty, is_rvalue: bool) -> Self {
         Self { binding: Some((referent, is_rvalue)), ..self }
     }

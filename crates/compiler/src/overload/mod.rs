@@ -123,6 +123,14 @@ impl Compiler<'_> {
         fits.then(|| Conversion::EXACT.bound_to(object.ty.unqualified().with(quals), is_rvalue))
     }
 
+    /// Against functions that are not members, an inherited member pays for the object's conversion to its class.
+    /// All pay the same, since those that `using` brings in count as members of the nearer class.
+    pub fn rank_inherited(&mut self, members: &mut [Viable], object: &Value) {
+        let distance = |member: &Viable| self.relation(object.ty, Ty::of_class(self.functions[member.function].class?));
+        let distance = members.iter().filter_map(distance).min().unwrap_or(0);
+        members.iter_mut().for_each(|member| member.conversions[0] = member.conversions[0].through_bases(distance));
+    }
+
     pub fn best(&mut self, mut viable: Vec<Viable>) -> Result<Viable, NoBest> {
         if viable.is_empty() {
             return Err(NoBest::NoneViable);
