@@ -167,8 +167,7 @@ impl Compiler<'_> {
             reached.functions.iter().map(|&id| (id.index(), self.export_function(id))).collect();
         let globals = reached.globals.iter().map(|&id| (id.index(), self.export_global(id))).collect();
         self.describe_records();
-        let is_lone_kernel =
-            |id: &&FnId| self.functions[**id].specifiers.is_kernel && self.functions[**id].code.is_some();
+        let is_lone_kernel = |id: &&FnId| self.functions[**id].specifiers.is_kernel && self.functions[**id].has_begun();
         Unit {
             functions,
             globals,

@@ -181,10 +181,9 @@ fold-of-nothing = This pack is empty, so the fold has no value. Give it one to s
 feature-not-supported = { $what } is not supported yet.
 feature-named = `{ $name }`
 feature-virtual-base = A virtual base class
-feature-nested-class-outside = Defining a class template's inner class outside it
 feature-static-structured-binding = A structured binding outside a function
 feature-sparse-objects = Skipping elements in an array of objects with constructors
-feature-dynamic-cast-reference = `dynamic_cast` to a reference
+feature-overloaded-template-argument = An overloaded function as a template argument
 feature-nested-case = A `case` inside a block within its `switch`
 feature-goto-into-block = A `goto` into a block
 

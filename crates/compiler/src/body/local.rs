@@ -81,6 +81,12 @@ impl<'a> Compiler<'a> {
                 }
                 None => this.variable_type(tree)?,
             };
+            // `auto [a, b] = array` copies the array, where `auto p = array` would point to it.
+            let copied = match (&tree.binding, initializer.as_ref().map(Initializer::values)) {
+                (Binding::Structured(_), Some([array])) if array.ty.is_array() && !ty.is_reference() => Some(array.ty),
+                _ => None,
+            };
+            let ty = copied.map_or(ty, |array| array.unqualified().with(ty.quals));
             let initializer = |this: &mut Self| initializer.map_or_else(|| this.initializer(tree.init.as_ref()), Ok);
             this.define_local(&name, ty, specifiers.is_constexpr, initializer, out)
         })?;
@@ -222,6 +228,7 @@ impl<'a> Compiler<'a> {
     /// `auto [a, b] = …`, once the whole is in a hidden variable.
     fn bind_structured(&mut self, whole: VariableId, names: &[Ident], span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         let object = self.variable_value(whole, span)?;
+        self.layout(object.ty, span)?;
         let parts: Vec<_> = match (self.tuple_size(object.ty, span)?, object.ty.class(), self.types.element(object.ty))
         {
             (Some(count), ..) => {

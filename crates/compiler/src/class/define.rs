@@ -68,6 +68,12 @@ impl Compiler<'_> {
                     _ => return Ok(self.classes[class].is_complete()),
                 }
             }
+            (Progress::Declared, None) => {
+                match self.find_late_member(&self.classes[class].name.clone(), self.classes[class].home) {
+                    Some((DeclKind::Class(tree), scope)) => (tree, scope),
+                    _ => return Ok(false),
+                }
+            }
             _ => return Ok(self.classes[class].is_complete()),
         };
         self.descend(span, |this| this.define_class(class, &tree, scope))?;

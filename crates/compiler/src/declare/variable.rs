@@ -143,7 +143,8 @@ impl Compiler<'_> {
         }
         if let Home::Static(global) = self.variables[id].home
             && !self.globals[global].is_defined
-            && let Some((tree, scope)) = self.find_late_variable(&Key::Name(self.variables[id].name.clone()), owner)
+            && let Some((tree::DeclKind::Variable(tree), scope)) =
+                self.find_late_member(&self.variables[id].name.clone(), owner)
         {
             self.globals[global].is_defined = true;
             self.descend(span, |this| {
@@ -345,7 +346,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn register_destructor(&mut self, global: GlobalId, ty: Ty, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
+    pub fn register_destructor(&mut self, global: GlobalId, ty: Ty, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         if !self.needs_destruction(ty) {
             return Ok(());
         }

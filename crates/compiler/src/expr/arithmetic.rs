@@ -202,7 +202,9 @@ impl Compiler<'_> {
                     self.advance_pointer(pointer.code, element, other.code, direction, span)?,
                 ))
             }
-            ir::BinaryOp::Subtract if self.types.pointee(other.ty).is_some_and(|other| other.kind == element.kind) => {
+            ir::BinaryOp::Subtract
+                if self.types.pointee(other.ty).is_some_and(|other| self.relation(other, element) == Some(0)) =>
+            {
                 let [to, from, stride] = [pointer.code, other.code, self.stride(element, span)?]
                     .map(|code| code::convert(code, Scalar::I64));
                 Some(Value::scalar(

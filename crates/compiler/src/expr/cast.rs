@@ -7,7 +7,7 @@ use syntax::tree::{self, CastKind};
 use super::{Category, Form, Operand, Value};
 use crate::code;
 use crate::compiler::Compiler;
-use crate::error::{Res, error, unsupported};
+use crate::error::{Res, error};
 use crate::init::{Initializer, Style};
 use crate::overload::Allowed;
 use crate::types::Ty;
@@ -134,7 +134,8 @@ impl Compiler<'_> {
             let place = ir::Place { volatile: referent.quals.is_volatile, ..self.place(value)? };
             return Ok(Some(Value { span, ..Value::at(place, referent, category) }));
         }
-        let (up, down) = (self.base_offset(value.ty, referent), self.base_offset(referent, value.ty));
+        let from = value.ty;
+        let (up, down) = (self.base_offset(from, referent), self.base_offset(referent, from));
         let address = match (kind, up, down) {
             (CastKind::C | CastKind::Static | CastKind::Dynamic, Some(_), _) if may_alias => {
                 code::address(self.place_as(value, referent)?)
@@ -142,7 +143,15 @@ impl Compiler<'_> {
             (_, _, Some(offset)) if converts && may_alias => {
                 code::offset_by(code::address(self.place(value)?), -(offset as i64))
             }
-            (CastKind::Dynamic, ..) => return unsupported(span, message!("feature-dynamic-cast-reference")),
+            (CastKind::Dynamic, ..) if is_glvalue => {
+                let pointer = Operand { ty: self.types.pointer(value.ty), code: code::address(self.place(value)?) };
+                let Some(found) = self.cast_dynamically(pointer, from, referent) else { return Ok(None) };
+                let (mut first, raw) = (Vec::new(), self.types.pointer(referent));
+                let found = self.keep(found, raw, &mut first);
+                let throw = self.unsupported_if_run("throw", span);
+                first.push(code::branch(code::convert(found.clone(), ir::Scalar::Bool), Vec::new(), vec![throw]));
+                code::after(first, found)
+            }
             _ if converts && self.conversion(&value, ty, Allowed::Explicit).is_some() => {
                 self.convert_with(value, ty, Style::Direct)?
             }

@@ -128,6 +128,7 @@ impl Compiler<'_> {
         let place = if self.frame.has_static_temporaries {
             let global = self.add_global("", ty, Storage::Host, span);
             self.emit(init, self.global_place(global, span), ty, &mut first)?;
+            self.register_destructor(global, ty, span, &mut first)?;
             self.global_place(global, span)
         } else {
             let local = self.new_local("", ty, span);

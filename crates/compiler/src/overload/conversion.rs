@@ -118,7 +118,7 @@ impl Compiler<'_> {
         match (from.kind, to.kind) {
             _ if from.kind == to.kind => Some(0),
             (Kind::Class(from), Kind::Class(to)) => Some(self.find_ancestor(from, to)?.distance),
-            (Kind::Array(from, _), Kind::Array(to, Length::Unknown)) if from == to => Some(0),
+            (Kind::Array(from, _), Kind::Array(to, Length::Unknown | Length::Variable(_))) if from == to => Some(0),
             _ => None,
         }
     }
@@ -203,9 +203,7 @@ impl Compiler<'_> {
             is_const_so_far &= to.quals.is_const;
             match (from.kind, to.kind) {
                 (Kind::Pointer(a), Kind::Pointer(b)) => (from, to) = (self.types[a], self.types[b]),
-                (Kind::Array(a, Length::Variable(_)), Kind::Array(b, Length::Variable(_))) if a == b => {
-                    return Some(added);
-                }
+
                 _ => return (from.kind == to.kind).then_some(added),
             }
         }

@@ -8,8 +8,8 @@ use syntax::tree::{self, TemplateArgument, TemplateParameter, TemplateParameterK
 use super::{Argument, TemplateId};
 use crate::compiler::Compiler;
 use crate::constant::Constant;
-use crate::error::{Res, error};
-use crate::expr::Value;
+use crate::error::{Res, error, unsupported};
+use crate::expr::{Form, Value};
 use crate::names::{Entity, Key, Mentions, Pattern, ScopeId, ScopeKind};
 use crate::types::{Quals, Ty};
 
@@ -74,6 +74,9 @@ impl Compiler<'_> {
                 }
             }
         };
+        if matches!(value.form, Form::Functions(_)) {
+            return unsupported(value.span, message!("feature-overloaded-template-argument"));
+        }
         let operand = self.scalar_operand(value)?;
         Ok(Argument::Value(operand.ty, self.require_constant(&operand.code)?))
     }

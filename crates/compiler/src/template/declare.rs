@@ -10,7 +10,7 @@ use super::{LateDefinition, Partial, Template, declared_name};
 use crate::class::Progress;
 use crate::compiler::Compiler;
 use crate::declare::{FnId, Home};
-use crate::error::{Res, error, unsupported};
+use crate::error::{Res, error};
 use crate::names::{Callable, Entity, Key, ScopeId};
 
 impl Compiler<'_> {
@@ -32,9 +32,7 @@ impl Compiler<'_> {
         }
         let home = match self.qualifier_scope_unless_generic(name)? {
             Some(home) => home,
-            None if matches!(tree.decl.kind, DeclKind::Class(_)) => {
-                return unsupported(name.span, message!("feature-nested-class-outside"));
-            }
+
             None => {
                 self.add_late_definition(tree, name);
                 return Ok(());

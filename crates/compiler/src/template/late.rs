@@ -40,14 +40,10 @@ impl Compiler<'_> {
         }
     }
 
-    /// The definition of a static member of a class template.
-    pub fn find_late_variable(&mut self, key: &Key, home: ScopeId) -> Option<(Rc<tree::Variable>, ScopeId)> {
-        self.late_definitions.get(key)?.clone().iter().rev().find_map(|late| {
-            match self.match_late(late, home, None)? {
-                (DeclKind::Variable(tree), scope) => Some((tree, scope)),
-                _ => None,
-            }
-        })
+    /// The definition of a static member or an inner class of a class template.
+    pub fn find_late_member(&mut self, name: &tree::Symbol, home: ScopeId) -> Option<(DeclKind, ScopeId)> {
+        let definitions = self.late_definitions.get(&Key::Name(name.clone()))?.clone();
+        definitions.iter().rev().find_map(|late| self.match_late(late, home, None))
     }
 
     /// If a definition is of a member of `home`, what it declares and the scope to compile that in.
