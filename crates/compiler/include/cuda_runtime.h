@@ -51,3 +51,4 @@ __WG_BOTH bool __wg_on_device();
 #include <detail/warp_functions.h>
 #include <texture_types.h>
 #include <texture_fetch_functions.h>
+#include <detail/texture_references.h>

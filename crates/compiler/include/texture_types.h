@@ -81,13 +81,11 @@ inline cudaError_t cudaMemcpy2DFromArray(void* to, size_t pitch, cudaArray_const
     return cudaMemcpy2D(to, pitch, from->__texels + y * from->__pitch() + x, from->__pitch(), width, height, direction);
 }
 
-__WG_OLD("cudaMemcpy2DToArray")
 inline cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void* from, size_t size,
                                      cudaMemcpyKind direction) {
     return cudaMemcpy(to->__texels + y * to->__pitch() + x, from, size, direction);
 }
 
-__WG_OLD("cudaMemcpy2DFromArray")
 inline cudaError_t cudaMemcpyFromArray(void* to, cudaArray_const_t from, size_t x, size_t y, size_t size,
                                        cudaMemcpyKind direction) {
     return cudaMemcpy(to, from->__texels + y * from->__pitch() + x, size, direction);

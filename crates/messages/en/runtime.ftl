@@ -85,6 +85,7 @@ runtime-printf-mismatch = `{ $conversion }` does not fit its argument, which is 
         [long] a 64-bit integer
        *[int] a 32-bit integer
     }, so this value or later ones can print wrongly. Write `{ $right }`, or convert the argument.
+runtime-printf-host-only = In a kernel, `printf` does not know `{ $conversion }`, and on a real GPU the values after it print wrongly. It knows the sizes `h`, `l` and `ll`, and only a precision written as a number.
 runtime-abort = The program called `abort`.
 runtime-assert-host = The assertion `{ $condition }` failed, which ends the program.
 runtime-assert-device = The assertion `{ $condition }` failed in thread ({ $thread }) of block ({ $block }). That ends the kernel, and later CUDA calls return `cudaErrorAssert`.

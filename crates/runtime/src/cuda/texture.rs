@@ -38,7 +38,7 @@ pub struct Sampler {
 pub struct Texture {
     pub texels: u64,
     pub pitch: u64,
-    /// Zero along an axis that it lacks.
+    /// A flat texture has a depth of zero. A line has a height of one, so a border above it shows in filtered values.
     pub size: [u64; 3],
     pub channels: u64,
     pub channel_bytes: u64,
@@ -127,10 +127,11 @@ impl Texture {
     }
 }
 
-/// A corner's share. Each axis in turn splits what the axes before it left, rounding to whole steps.
+/// A corner's share. The hardware splits the whole along z, then x, then y, rounding to whole steps each time.
 fn weight(fractions: [i64; 3], is_far: [bool; 3]) -> i64 {
-    fractions.into_iter().zip(is_far).fold(STEPS, |whole, (fraction, is_far)| {
-        let far = (whole * fraction + STEPS / 2) / STEPS;
-        if is_far { far } else { whole - far }
+    [2, 0, 1].into_iter().fold(STEPS, |whole, axis| {
+        let tie_goes_down = axis == 1 && !is_far[0];
+        let far = (whole * fractions[axis] + STEPS / 2 - i64::from(tie_goes_down)) / STEPS;
+        if is_far[axis] { far } else { whole - far }
     })
 }

@@ -104,7 +104,15 @@ fn describe(call: &mut Call<'_>, name: &str, description: Record) -> Outcome<Tex
     } else if sampler.scales_integers && (kind == ChannelKind::Float || channel_bytes == 4) {
         (CudaError::INVALID_NORMALIZING, message!("runtime-reason-normalizing"))
     } else {
-        return Ok(Texture { texels, pitch, size: [width, height, depth], channels, channel_bytes, kind, sampler });
+        return Ok(Texture {
+            texels,
+            pitch,
+            size: [width, height.max(1), depth],
+            channels,
+            channel_bytes,
+            kind,
+            sampler,
+        });
     };
     Err(call.refuse_as(name, error, reason))
 }

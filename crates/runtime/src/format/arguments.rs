@@ -105,6 +105,12 @@ impl<'a> DeviceArguments<'a> {
     pub fn take(&mut self, wanted: Wanted, conversion: &[u8]) -> u64 {
         self.mismatch.check(wanted, conversion, self.all.get(self.taken), false);
         self.taken += 1;
+        let is_unknown = conversion.iter().any(|byte| b"zjt".contains(byte))
+            || conversion.windows(2).any(|pair| pair == b"hh" || pair == b".*");
+        if is_unknown && self.taken < self.all.len() {
+            let conversion = String::from_utf8_lossy(conversion).into_owned();
+            self.mismatch.0.get_or_insert_with(|| message!("runtime-printf-host-only", conversion = conversion));
+        }
         let words = if wanted == Wanted::Int { 1 } else { 2 };
         let start = self.next.next_multiple_of(words);
         self.next = start + words;

@@ -66,6 +66,11 @@ impl Format {
             (false, false) => (self.cased(b'g'), digits),
         };
         let style = Style { plus: self.has(SHOW_POSITIVE), space: false, alternate: self.has(SHOW_POINT), precision };
-        self.pad(&Field::real(value, conversion, style))
+        let mut field = Field::real(value, conversion, style);
+        // Unlike printf's zeros, a stream's padding goes between a sign and `0x`.
+        if field.prefix.starts_with(['+', '-']) {
+            field.body.splice(..0, field.prefix.split_off(1).into_bytes());
+        }
+        self.pad(&field)
     }
 }
