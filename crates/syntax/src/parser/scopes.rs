@@ -89,14 +89,22 @@ impl Scopes {
 
     fn member(&self, scope: ScopeId, name: &Symbol, accepts: impl Fn(Entity, bool) -> bool) -> Option<Entity> {
         let own = |scope| self.entities.get(&(scope, key(name))).filter(|found| accepts(found.0, found.1));
-        if let Some(found) = own(scope) {
-            return Some(found.0);
+        // A function overloads with those that a directive brings in, of which one may be a template.
+        let is_namespace = self.get(scope).kind == ScopeKind::Namespace;
+        let is_settled = |entity: &Entity| !is_namespace || !entity.is_value() || entity.is_template;
+        let mut found = own(scope).map(|found| found.0);
+        if found.as_ref().is_some_and(is_settled) {
+            return found;
         }
         let (mut queue, mut next) = (self.get(scope).imports.clone(), 0);
         // Imports can form a ring.
         while let Some(&import) = queue.get(next).filter(|_| next < limits::NESTING_DEPTH) {
-            if let Some(found) = own(import) {
-                return Some(found.0);
+            if let Some(&(imported, _)) = own(import) {
+                let found = found.get_or_insert(imported);
+                found.is_template |= imported.is_template && imported.is_value();
+                if is_settled(found) {
+                    break;
+                }
             }
             for further in &self.get(import).imports {
                 if !queue.contains(further) {
@@ -105,7 +113,7 @@ impl Scopes {
             }
             next += 1;
         }
-        None
+        found
     }
 }
 
