@@ -86,7 +86,9 @@ test("markup in a link stays text", async ({ page }) => {
   const markup = "<img src=x><b>bold</b>";
   await page.goto(
     link({
-      files: [{ name: `${markup}.cu`, text: `#include <stdio.h>\n#warning ${markup}\nint main() { puts("${markup}"); }` }],
+      files: [
+        { name: `${markup}.cu`, text: `#include <stdio.h>\n#warning ${markup}\nint main() { puts("${markup}"); }` },
+      ],
       view: { tab: "problems" },
     }),
   );

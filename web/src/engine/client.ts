@@ -58,7 +58,8 @@ function fail(): void {
 
 export function send(request: Request): void {
   worker ??= start();
-  worker.postMessage(request);
+  // By way of JSON, since the engine takes a field that is absent but not one that is undefined.
+  worker.postMessage(JSON.parse(JSON.stringify(request)));
   if (request.type !== "run" || !loaded) return;
   clearTimeout(watchdog);
   if (unansweredSince === undefined) {

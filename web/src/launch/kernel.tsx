@@ -38,7 +38,7 @@ function Shape({ plan, of }: { plan: LaunchPlan; of: "grid" | "block" }): JSX.El
     const value = sides[at] ?? 1;
     const onChange = (side: number): void => set(plan, { [of]: sides.with(at, side) });
     return (
-      <div class="axis" key={name}>
+      <div class="launch-axis" key={name}>
         <span class="quiet axis-name">{name}</span>
         <Slider label={label} value={value} stops={STOPS[of]} onChange={onChange} />
         <NumberField label={label} value={value} least={1} most={MOST_U32} onChange={onChange} />

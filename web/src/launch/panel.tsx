@@ -37,7 +37,7 @@ function OtherProgram(): JSX.Element | null {
   const file = openFile.value;
   if (!file || !report?.leftOut.includes(file.name)) return null;
   return (
-    <p class="row">
+    <p class="inline">
       <span class="quiet">
         <Words code="launch-other-program" args={{ name: report.mainFile }} />
       </span>

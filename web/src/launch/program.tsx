@@ -38,7 +38,7 @@ function LaunchLine({ launch: { kernel, grid, block, range } }: { launch: ShownL
   const shape = (sides: number[]): string =>
     sides[1] === 1 && sides[2] === 1 ? `${sides[0]}` : `(${sides.join(", ")})`;
   return (
-    <p class="row">
+    <p class="inline">
       <code>{`${kernel}<<<${shape(grid)}, ${shape(block)}>>>`}</code>
       {range && (
         <button type="button" class="text-button" onClick={() => reveal(range)}>

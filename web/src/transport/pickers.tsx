@@ -18,7 +18,7 @@ function BlockPicker({ launch: { grid }, selection }: { launch: ShownLaunch; sel
     const most = (grid[at] ?? 1) - 1;
     const onChange = (to: number): void => select({ block: selection.block.with(at, to) as Selection["block"] });
     return (
-      <p class="row" key={axis}>
+      <p class="inline" key={axis}>
         <code>{`blockIdx.${axis}`}</code>
         <NumberField
           label={`blockIdx.${axis}`}
