@@ -55,6 +55,7 @@ runtime-host-pointer-on-device = `{ $name }` reaches into { $place } from a kern
 runtime-bad-file = `{ $name }` was given something that is neither `stdout` nor `stderr`.
 runtime-memset-on-host = `{ $name }` fills GPU memory, but { $place } is host memory. Use `memset` for it.
 runtime-unresolved-symbol = Host code gives `{ $name }` the address of { $place }, but a variable on the GPU has no address that the host can use. Ask for one with `cudaGetSymbolAddress`, or copy with `cudaMemcpyToSymbol`.
+runtime-copy-within-host = `{ $name }` says `{ $given }`, but { $place } is host memory, so nothing is copied. For the GPU's side, pass the pointer that `cudaMalloc` gave you, without `&`.
 runtime-wrong-direction = `{ $name }` says `{ $given }`, but its source is { $from ->
         [host] host
        *[device] GPU
@@ -86,6 +87,7 @@ runtime-printf-mismatch = `{ $conversion }` does not fit its argument, which is 
        *[int] a 32-bit integer
     }, so this value or later ones can print wrongly. Write `{ $right }`, or convert the argument.
 runtime-printf-host-only = In a kernel, `printf` does not know `{ $conversion }`, and on a real GPU the values after it print wrongly. It knows the sizes `h`, `l` and `ll`, and only a precision written as a number.
+runtime-bad-alloc = `new` asks for { $size } bytes, which no computer has, so the program aborts. Check how the count is worked out: an `int` overflows past 2,147,483,647.
 runtime-abort = The program called `abort`.
 runtime-assert-host = The assertion `{ $condition }` failed, which ends the program.
 runtime-assert-device = The assertion `{ $condition }` failed in thread ({ $thread }) of block ({ $block }). That ends the kernel, and later CUDA calls return `cudaErrorAssert`.
@@ -118,6 +120,7 @@ runtime-api-error = `{ $name }` returned `{ $error }`. { $reason }
 runtime-reason-arguments = One of its arguments is not a value that it accepts.
 runtime-reason-null-result = The pointer for its result is null. Pass the address of your variable, with `&`.
 runtime-reason-out-of-memory = It asks for { $size } bytes, and { $available } are free.
+runtime-reason-negative-size = It asks for { $size } bytes. An `int` overflows past 2,147,483,647, so work the size out in `size_t`.
 runtime-reason-device = There is no device { $device }: the only GPU is device 0.
 runtime-reason-no-peer = There is only one GPU.
 runtime-reason-stream = The stream was never created, or was destroyed.

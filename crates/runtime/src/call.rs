@@ -64,11 +64,8 @@ impl<'a> Call<'a> {
         self.problems.report(Problem::error(kind, self.span, message).with_severity(severity));
     }
 
-    /// Tells, once in a run, of a way in which the simulation differs from a real machine.
     pub fn note_once(&mut self, message: Message) {
-        if !self.problems.all().iter().any(|known| known.message == message) {
-            self.report(ProblemKind::Simulation, Severity::Note, message);
-        }
+        note_once(self.problems, self.span, message);
     }
 
     pub fn limit(&mut self, message: Message) -> Stop {
@@ -83,5 +80,12 @@ impl<'a> Call<'a> {
     pub fn unsupported(&mut self, message: Message) -> Stop {
         self.report(ProblemKind::Unsupported, Severity::Error, message);
         Stop::End(Ending::Unsupported)
+    }
+}
+
+/// Tells, once in a run, of a way in which the simulation differs from a real machine.
+pub fn note_once(problems: &mut ProblemLog, span: Span, message: Message) {
+    if !problems.all().iter().any(|known| known.message == message) {
+        problems.report(Problem::error(ProblemKind::Simulation, span, message).with_severity(Severity::Note));
     }
 }

@@ -18,6 +18,8 @@ pub const QUEUE_LATENCY: u64 = 2_500;
 const HOST_INSTRUCTIONS_PER_NANOSECOND: u64 = 4;
 const EMPTY_KERNEL: u64 = 2_200;
 const EMPTY_COPY: u64 = 4_000;
+/// No array is larger, so a size past this is a mistake and must not overflow the clock.
+const LARGEST_COPY: u64 = 1 << 40;
 
 // In bytes per nanosecond, which is GB/s.
 pub const HOST_BANDWIDTH: u64 = 10;
@@ -64,7 +66,7 @@ pub fn device_bandwidth(gpu: &Gpu) -> u64 {
 }
 
 pub fn copy_time(bytes: u64, bandwidth: u64) -> u64 {
-    EMPTY_COPY + bytes / bandwidth
+    EMPTY_COPY + bytes.min(LARGEST_COPY) / bandwidth
 }
 
 /// How long the work would take if no warp ran while another waited.

@@ -8,6 +8,7 @@ use vm::{BadAccess, DeviceServices, DeviceThread, ExternalCall, KernelCall, Kern
 use crate::Ending;
 use crate::access::Range;
 use crate::bindings::{missing_function, plain_name};
+use crate::call::note_once;
 use crate::clock::latency_cycles;
 use crate::cuda::{Configuration, Cuda, CudaError, Kernel, Refusal, Texture};
 use crate::format::{DeviceArguments, Source, Wanted, printf};
@@ -82,7 +83,7 @@ impl DeviceServices for KernelServices<'_> {
             }
             "free" | "operator delete" | "operator delete[]" | "cudaFree" => self.free(&mut request, first),
             "clock" | "clock64" => {
-                request.report(ProblemKind::Simulation, Severity::Note, message!("runtime-simulated-cycles"));
+                note_once(request.thread.problems, call.span, message!("runtime-simulated-cycles"));
                 Ok(self.state.first_cycle + latency_cycles(request.thread.work))
             }
             "__wg_is_cooperative" => Ok(self.state.is_cooperative.into()),
@@ -163,7 +164,7 @@ impl KernelServices<'_> {
         // A real GPU drops what overflows its buffer. Showing it early loses nothing.
         if self.cuda.kernel_stdout.len() as u64 > self.cuda.limits.printf_bytes().min(PENDING_OUTPUT_BYTES as u64 / 2) {
             self.libc.output.stdout.append(&mut self.cuda.kernel_stdout);
-            request.report(ProblemKind::Simulation, Severity::Note, message!("runtime-printf-overflow"));
+            note_once(request.thread.problems, request.call.span, message!("runtime-printf-overflow"));
         }
         if self.libc.output.is_full() {
             return Err(request.limit(output_limit()));

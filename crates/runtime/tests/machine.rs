@@ -128,6 +128,7 @@ fn each_way_to_end_is_told_apart() {
     assert_eq!(verdict("exit(259);").0, Ending::Finished(3));
     assert_eq!(verdict("assert(argc == 1);").0, Ending::Crashed(134));
     assert_eq!(verdict("strlen(argv[argc]);").0, Ending::Crashed(139));
+    assert_eq!(verdict("new int[-argc];").0, Ending::Crashed(134));
     assert_eq!(verdict("fopen(\"data\", \"r\");").0, Ending::Unsupported);
     assert_eq!(verdict("void* p; cudaMalloc(&p, 1 << 30);").0, Ending::Limit);
     assert_eq!(verdict("for (;;) printf(\"%10000000d\", 1);").0, Ending::Limit);
@@ -155,9 +156,47 @@ fn a_bad_copy_names_the_call_and_both_sizes() {
 }
 
 #[test]
+fn a_copy_of_absurdly_many_rows_ends() {
+    let body = "char a[8], b[8]; cudaMemcpy2D(a, 4, b, 4, 4, 1L << 61, cudaMemcpyHostToHost);";
+    assert_eq!(verdict(body), (Ending::Finished(0), vec![(ProblemKind::OutOfBounds, Severity::Error)]));
+}
+
+#[test]
+fn the_environment_holds_only_what_was_set() {
+    let body = r#"setenv("A", "1", 0); setenv("A", "2", 0); setenv("B", "3", 1); setenv("B", "4", 1);
+        printf("%s %s %p", getenv("A"), getenv("B"), getenv("PATH"));"#;
+    assert_eq!(output(body), "1 4 (nil)");
+}
+
+/// What a program prints here, and what it printed on the GPU.
+fn both_outputs(source: &str, recording: &str) -> (String, String) {
+    let recording: serde_json::Value = serde_json::from_str(recording).unwrap();
+    (finish(&mut load(source), i64::MAX).1, recording["stdout"].as_str().unwrap().to_owned())
+}
+
+#[test]
 fn the_h100_has_its_recorded_properties() {
-    let recording: serde_json::Value =
-        serde_json::from_str(include_str!("../../../tests/hardware/device/properties.json")).unwrap();
-    let (_, printed) = finish(&mut load(include_str!("../../../tests/hardware/device/properties.cu")), i64::MAX);
-    assert_eq!(printed, recording["stdout"]);
+    let (ours, recorded) = both_outputs(
+        include_str!("../../../tests/hardware/device/properties.cu"),
+        include_str!("../../../tests/hardware/device/properties.json"),
+    );
+    assert_eq!(ours, recorded);
+}
+
+#[test]
+fn occupancy_is_as_recorded_for_kernels_with_few_registers() {
+    let (ours, recorded) = both_outputs(
+        include_str!("../../../tests/hardware/device/occupancy.cu"),
+        include_str!("../../../tests/hardware/device/occupancy.json"),
+    );
+    let mut compared = 0;
+    for (ours, recorded) in ours.lines().zip(recorded.lines()).skip(1) {
+        let ((assumed, ours), (registers, recorded)) =
+            (ours.split_once(' ').unwrap(), recorded.split_once(' ').unwrap());
+        if registers.parse::<u32>().unwrap() <= assumed.parse().unwrap() {
+            assert_eq!(ours, recorded);
+            compared += 1;
+        }
+    }
+    assert!(compared > 100, "{compared}");
 }

@@ -84,7 +84,10 @@ fn allocate(call: &mut Call<'_>, size: u64, region: Region) -> Outcome<()> {
     call.give(out, 8, 0)?;
     let available = call.gpu.global_bytes - call.cuda.device_bytes;
     if size > available {
-        let reason = message!("runtime-reason-out-of-memory", size = size, available = available);
+        let reason = match size as i64 {
+            negative @ ..0 => message!("runtime-reason-negative-size", size = negative),
+            _ => message!("runtime-reason-out-of-memory", size = size, available = available),
+        };
         return Err(call.refuse(CudaError::OUT_OF_MEMORY, reason));
     }
     let address = match region {

@@ -64,8 +64,10 @@ impl Transfer {
     /// A row that overruns the host's array, which was reported, is cut short.
     pub fn perform(&self, memory: &mut Memory) {
         for (to, from) in self.to.starts().zip(self.from.starts()) {
-            let _ =
-                memory.copy(to, from, self.to.width.min(bytes_left(memory, to)).min(bytes_left(memory, from)), None);
+            let size = self.to.width.min(bytes_left(memory, to)).min(bytes_left(memory, from));
+            if size == 0 || memory.copy(to, from, size, None).is_err() {
+                break;
+            }
         }
     }
 
@@ -90,7 +92,7 @@ impl Transfer {
         match self.direction(memory) {
             TO_DEVICE => (Engine::ToDevice, copy_time(self.bytes(), link)),
             0 | FROM_DEVICE => (Engine::ToHost, copy_time(self.bytes(), link)),
-            _ => (Engine::Compute, copy_time(2 * self.bytes(), device_bandwidth(gpu))),
+            _ => (Engine::Compute, copy_time(self.bytes().saturating_mul(2), device_bandwidth(gpu))),
         }
     }
 }
@@ -228,23 +230,30 @@ fn check_direction(call: &mut Call<'_>, transfer: Transfer, direction: u64) -> O
     let ends =
         [(transfer.to.address, direction & TO_DEVICE != 0), (transfer.from.address, direction & FROM_DEVICE != 0)];
     let region = |address| region_of(call.memory, address);
-    let fails = ends.iter().any(|&(address, on_device)| on_device && is_pageable(call.memory, address));
+    let on_host = ends.iter().find(|&&(address, on_device)| on_device && is_pageable(call.memory, address));
     let is_mislabelled = ends.iter().any(|&(address, on_device)| !on_device && region(address) == Some(Region::Device));
     let is_known = ends.iter().all(|&(address, _)| region(address).is_some());
+    let fails = on_host.is_some();
     if direction == ANY_DIRECTION || !is_known || !(fails || is_mislabelled) {
         return Ok(());
     }
-    let actual = transfer.direction(call.memory);
+    let (name, actual) = (call.name(), transfer.direction(call.memory));
     let side = |bit| if actual & bit == 0 { "host" } else { "device" };
-    let message = message!(
-        "runtime-wrong-direction",
-        name = call.name(),
-        given = given,
-        from = side(FROM_DEVICE),
-        to = side(TO_DEVICE),
-        right = DIRECTIONS[actual as usize],
-        outcome = if fails { "fails" } else { "works" },
-    );
+    let message = match on_host {
+        Some(&(address, _)) if actual == 0 => {
+            let place = describe(call.program, call.memory, address);
+            message!("runtime-copy-within-host", name = name, given = given, place = place)
+        }
+        _ => message!(
+            "runtime-wrong-direction",
+            name = name,
+            given = given,
+            from = side(FROM_DEVICE),
+            to = side(TO_DEVICE),
+            right = DIRECTIONS[actual as usize],
+            outcome = if fails { "fails" } else { "works" },
+        ),
+    };
     call.report(ProblemKind::WrongAddressSpace, if fails { Severity::Error } else { Severity::Warning }, message);
     if fails { Err(call.fail(CudaError::INVALID_VALUE)) } else { Ok(()) }
 }

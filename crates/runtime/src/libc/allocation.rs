@@ -1,10 +1,11 @@
 //! The host's heap.
 
+use base::{ProblemKind, Severity, message};
 use vm::Region;
 
 use crate::access::bytes_left;
 use crate::bindings::CFunction;
-use crate::call::{Call, Outcome};
+use crate::call::{ABORTED, Call, Outcome, Stop};
 use crate::heap::Allocator;
 
 /// More than a real host would give, so `malloc` returns null. Such a size is mostly a negative one.
@@ -30,8 +31,8 @@ pub fn function(name: &str) -> Option<CFunction> {
             let copy = malloc(call, text.len() as u64 + 1)?;
             call.write(copy, &text).map(|()| copy)
         },
-        "operator new" => |call| call.allocate(call.bits::<1>()[0], Region::Host, Allocator::New),
-        "operator new[]" => |call| call.allocate(call.bits::<1>()[0], Region::Host, Allocator::NewArray),
+        "operator new" => |call| new(call, Allocator::New),
+        "operator new[]" => |call| new(call, Allocator::NewArray),
         "free" => |call| free(call, Allocator::Malloc),
         "operator delete" => |call| free(call, Allocator::New),
         "operator delete[]" => |call| free(call, Allocator::NewArray),
@@ -41,6 +42,15 @@ pub fn function(name: &str) -> Option<CFunction> {
 
 fn malloc(call: &mut Call<'_>, size: u64) -> Outcome<u64> {
     if size > HOST_BYTES { Ok(0) } else { call.allocate(size, Region::Host, Allocator::Malloc) }
+}
+
+fn new(call: &mut Call<'_>, allocator: Allocator) -> Outcome<u64> {
+    let [size] = call.bits();
+    if size > HOST_BYTES {
+        call.report(ProblemKind::Assert, Severity::Error, message!("runtime-bad-alloc", size = size as i64));
+        return Err(Stop::End(ABORTED));
+    }
+    call.allocate(size, Region::Host, allocator)
 }
 
 fn free(call: &mut Call<'_>, allocator: Allocator) -> Outcome<u64> {

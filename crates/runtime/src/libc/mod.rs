@@ -20,6 +20,8 @@ pub struct Libc {
     random: random::Generators,
     /// Where `strtok` goes on.
     next_token: u64,
+    /// What `setenv` has set: a name, and the address of its value. It starts empty.
+    environment: Vec<(Vec<u8>, u64)>,
     errno_address: Option<u64>,
     constant_texts: Vec<(&'static str, u64)>,
 }
@@ -30,16 +32,16 @@ impl Libc {
         if let Some(&(_, address)) = self.constant_texts.iter().find(|(known, _)| *known == text) {
             return Ok(address);
         }
-        let address = place_text(memory, text, Region::Literal)?;
+        let address = place_text(memory, text.as_bytes(), Region::Literal)?;
         self.constant_texts.push((text, address));
         Ok(address)
     }
 }
 
 /// Puts a C string into memory that the program cannot free.
-pub fn place_text(memory: &mut Memory, text: &str, region: Region) -> Result<u64, MemoryLimit> {
+pub fn place_text(memory: &mut Memory, text: &[u8], region: Region) -> Result<u64, MemoryLimit> {
     let address = memory.allocate(text.len() as u64 + 1, region, Origin::System, 0)?;
-    let _ = memory.write(address, text.as_bytes(), None);
+    let _ = memory.write(address, text, None);
     Ok(address)
 }
 

@@ -5,6 +5,7 @@ use base::{ProblemKind, Severity, message};
 use ir::FunctionId;
 use vm::{Origin, Region};
 
+use super::place_text;
 use crate::Ending;
 use crate::bindings::CFunction;
 use crate::call::{ABORTED, Call, Outcome, Stop};
@@ -48,7 +49,11 @@ pub fn function(name: &str) -> Option<CFunction> {
             Ok(u64::MAX)
         },
         "system" => system,
-        "getenv" => |_| Ok(0),
+        "getenv" => |call| {
+            let name = call.text(call.bits::<1>()[0])?;
+            Ok(call.libc.environment.iter().find(|(known, _)| *known == name).map_or(0, |&(_, value)| value))
+        },
+        "setenv" => set_variable,
         "__errno_location" => |call| {
             if call.libc.errno_address.is_none() {
                 let allocated = call.memory.allocate(4, Region::Host, Origin::System, 0);
@@ -93,6 +98,17 @@ impl Call<'_> {
         let functions = &self.module().functions;
         vm::function_at(self.module(), address).filter(|&id| functions[id].body.is_some() && !functions[id].is_kernel)
     }
+}
+
+fn set_variable(call: &mut Call<'_>) -> Outcome<u64> {
+    let [name, value, overwrites] = call.bits();
+    let (name, value) = (call.text(name)?, call.text(value)?);
+    if overwrites != 0 || call.libc.environment.iter().all(|(known, _)| *known != name) {
+        let placed = place_text(call.memory, &value, Region::Host).map_err(|limit| call.limit(limit.message()))?;
+        call.libc.environment.retain(|(known, _)| *known != name);
+        call.libc.environment.push((name, placed));
+    }
+    Ok(0)
 }
 
 /// Only the commands by which old programs keep a console window open, or clear it.

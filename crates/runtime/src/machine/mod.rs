@@ -140,7 +140,7 @@ impl Machine {
 fn place_arguments(memory: &mut Memory, arguments: &[String]) -> Result<u64, MemoryLimit> {
     let argv = memory.allocate(8 * (arguments.len() as u64 + 1), Region::Host, Origin::System, 0)?;
     for (index, argument) in (0..).zip(arguments) {
-        let text = place_text(memory, argument, Region::Host)?;
+        let text = place_text(memory, argument.as_bytes(), Region::Host)?;
         let _ = memory.write(argv + 8 * index, &text.to_le_bytes(), None);
     }
     Ok(argv)
