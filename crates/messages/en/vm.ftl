@@ -18,6 +18,10 @@ out-of-bounds-allocation = { $what }, which is element { $index } of { $array }.
         [one] one element
        *[other] { $count } elements
     } ({ $bytes } bytes).
+out-of-bounds-too-small = { $what }, but { $array } has { $bytes ->
+        [one] only one byte
+       *[other] only { $bytes } bytes
+    }, and one element takes { $element }.
 access-null = { $what } through a null pointer. Check that the memory was allocated, and that the allocation succeeded.
 access-wild = { $what } through a pointer that points at no memory. It may never have been given a value.
 access-after-free = { $what }, but { $array } was freed before.

@@ -104,6 +104,15 @@ impl AccessFault<'_> {
         let index_from = |start: u64, address: u64| (address.wrapping_sub(start) as i64).div_euclid(element);
         let count = array.size / element as u64;
         match &self.access.naming {
+            _ if count == 0 => {
+                message!(
+                    "out-of-bounds-too-small",
+                    what = what,
+                    array = self.describe(array),
+                    element = element,
+                    bytes = array.size
+                )
+            }
             Naming::Subscripts(subscripts) => {
                 let index = |&(register, scalar, _): &(Reg, Scalar, u64)| {
                     format!("[{}]", scalar.extend((self.value)(register, scalar)))
@@ -118,7 +127,7 @@ impl AccessFault<'_> {
                     lengths = lengths
                 )
             }
-            Naming::FromPointer(register, offset) if count > 0 => {
+            Naming::FromPointer(register, offset) => {
                 let start = (self.value)(*register, Scalar::Pointer).wrapping_add_signed(*offset);
                 let first = index_from(start, array.start + element as u64 - 1);
                 let last = index_from(start, array.start + array.size) - 1;

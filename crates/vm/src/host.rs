@@ -175,17 +175,14 @@ impl HostThread {
             }
             Op::Load { to, access, .. } => {
                 let (access, mut bytes) = (&unit.accesses[access as usize], [0; 8]);
-                if let Some(address) = self.checked(access, false, memory, problems)? {
-                    let _ = memory.read(address, &mut bytes[..access.scalar.size() as usize], HOST);
-                }
+                let (address, usable) = self.checked(access, false, memory, problems)?;
+                let _ = memory.read(address, &mut bytes[..usable as usize], HOST);
                 self.set_result(Some((to, access.scalar)), u64::from_le_bytes(bytes));
             }
             Op::Store { value, access } => {
                 let access = &unit.accesses[access as usize];
-                if let Some(address) = self.checked(access, true, memory, problems)? {
-                    let _ =
-                        memory.write(address, &self.value(value).to_le_bytes()[..access.scalar.size() as usize], HOST);
-                }
+                let (address, usable) = self.checked(access, true, memory, problems)?;
+                let _ = memory.write(address, &self.value(value).to_le_bytes()[..usable as usize], HOST);
             }
             Op::CopyBytes { to, from } => {
                 self.copy(&unit.accesses[to as usize], Some(&unit.accesses[from as usize]), memory, problems, budget)?
@@ -213,12 +210,12 @@ impl HostThread {
         problems: &mut ProblemLog,
         budget: &mut i64,
     ) -> Result<(), HostStop> {
-        let source = from.map_or(Ok(None), |from| self.checked(from, false, memory, problems))?;
-        let _ = match (self.checked(to, true, memory, problems)?, source) {
-            (Some(target), Some(source)) => memory.copy(target, source, to.site.size, HOST),
-            (Some(target), None) => memory.fill(target, to.site.size, 0, HOST),
-            (None, _) => Ok(()),
-        };
+        let (source, readable) = from.map_or(Ok((0, 0)), |from| self.checked(from, false, memory, problems))?;
+        let (target, writable) = self.checked(to, true, memory, problems)?;
+        if readable < writable {
+            let _ = memory.fill(target + readable, writable - readable, 0, HOST);
+        }
+        let _ = memory.copy(target, source, readable.min(writable), HOST);
         *budget -= to.site.size as i64 / 32;
         Ok(())
     }
@@ -317,16 +314,18 @@ impl HostThread {
         Ok(())
     }
 
-    /// An access's address, or `None` if it is bad but the program goes on.
+    /// An access's address and how many of its first bytes exist, which is fewer after an overrun that goes unnoticed.
     fn checked(
         &self,
         access: &Access,
         write: bool,
         memory: &Memory,
         problems: &mut ProblemLog,
-    ) -> Result<Option<u64>, HostStop> {
+    ) -> Result<(u64, u64), HostStop> {
         let address = address_of(&access.address, &self.registers[self.base()..]);
-        let Err(bad) = memory.check(address, access.site.size, HOST, write) else { return Ok(Some(address)) };
+        let Err(bad) = memory.check(address, access.site.size, HOST, write) else {
+            return Ok((address, access.site.size));
+        };
         let in_a_kernel =
             matches!(Window::of(address).0, Window::Shared(_) | Window::Local(_)) && bad == BadAccess::Wild;
         let trouble = Trouble::Bad(if in_a_kernel { BadAccess::WrongSide } else { bad });
@@ -340,7 +339,14 @@ impl HostThread {
                 AccessFault { program, access, trouble, address, array, region, culprit, span, value }.problem(),
             );
         }
-        if trouble.goes_unnoticed(address, array) { Ok(None) } else { Err(HostStop::Crashed) }
+        let usable = array
+            .filter(|array| address >= array.start)
+            .map_or(0, |array| (array.start + array.size).saturating_sub(address));
+        if trouble.goes_unnoticed(address, array) {
+            Ok((address, usable.min(access.site.size)))
+        } else {
+            Err(HostStop::Crashed)
+        }
     }
 
     fn users_span(&self, span: Span) -> Span {

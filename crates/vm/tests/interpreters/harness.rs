@@ -57,12 +57,11 @@ impl Bench {
         Self { program: Program::new(Rc::new(module), Rc::new(sources)), memory, problems: ProblemLog::default() }
     }
 
-    /// Runs `main` up to its first call of the runtime.
     pub fn run_host(&mut self) {
         let mut host = HostThread::new(&self.program, self.program.module.entry.unwrap(), &[0, 0]);
         let mut budget = i64::MAX;
         let stop = host.run(&mut self.memory, &mut self.problems, &mut budget);
-        assert!(matches!(stop, HostStop::Call), "{stop:?} {:?}", self.problems);
+        assert!(matches!(stop, HostStop::Returned(0)), "{stop:?} {:?}", self.problems);
     }
 
     pub fn launch(

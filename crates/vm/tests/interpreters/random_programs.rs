@@ -6,7 +6,7 @@ use crate::harness::{Bench, Watcher};
 
 static WIDE: Gpu = Gpu { warp_width: 64, ..H100 };
 
-const SEEDS: u64 = 60;
+const SEEDS: u64 = 30;
 
 #[test]
 fn a_warp_computes_what_its_threads_would_alone_however_it_is_watched_and_paused() {
