@@ -33,7 +33,7 @@ pub fn test(suite: Suite, build: Build, arguments: &[String]) -> Result<()> {
         Suite::Wasm => {
             let mut cargo = command_with(&[toolchain::fetch()?, WASM_BINDGEN.fetch()?].concat(), "cargo")?;
             // The page's own profile: it tests the code that ships, and reuses the build.
-            cargo.args(["test", "--tests", "--no-fail-fast", "--target", WASM]).args(build.profile_flag());
+            cargo.args(["test", "--tests", "--no-fail-fast", "--target", WASM, "--profile", build.profile()]);
             stage("Test as wasm", || cargo.args(WASM_PACKAGES).args(arguments).run())
         }
         Suite::Browser => {

@@ -58,8 +58,9 @@ struct Build {
 }
 
 impl Build {
-    fn profile_flag(self) -> Option<&'static str> {
-        (!self.quick).then_some("--release")
+    /// The Cargo profile for wasm.
+    fn profile(self) -> &'static str {
+        if self.quick { "dev" } else { "page" }
     }
 }
 

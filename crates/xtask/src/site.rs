@@ -21,7 +21,8 @@ fn trunk(task: &str, build: Build) -> Result<Command> {
     npm_packages()?;
     let folders = [toolchain::fetch()?, TRUNK.fetch()?, WASM_BINDGEN.fetch()?, WASM_OPT.fetch()?].concat();
     let mut trunk = command_with(&folders, "trunk")?;
-    trunk.args([task, "--skip-version-check"]).args(build.profile_flag());
+    trunk.args([task, "--skip-version-check", "--cargo-profile", build.profile()]);
+    trunk.args((!build.quick).then_some("--release"));
     // Trunk reads NO_COLOR as `true` or `false`, and stops at the usual `1`.
     if std::env::var_os("NO_COLOR").is_some() {
         trunk.env("NO_COLOR", "true");
