@@ -100,7 +100,7 @@ pub const UNFINISHED_BLOCK_BUDGET: i64 = 3_000_000;
 /// Expressions, statements, types and template instances that the compiler may be inside at once.
 pub const COMPILER_DEPTH: usize = 800;
 
-/// The compiler's work on one file: about one step for each expression, and 100 for each instance of a template.
+/// The compiler's work on one file: about one step for each expression, and 200 for each instance of a template.
 pub const COMPILER_STEPS: u64 = 5_000_000;
 
 /// Operations in computing one constant.

@@ -19,6 +19,7 @@ mod init;
 mod link;
 mod names;
 mod overload;
+mod sides;
 mod template;
 mod types;
 mod unit;
@@ -73,7 +74,7 @@ pub fn compile(sources: &mut SourceMap, request: Request<'_>, files: &mut dyn Us
         for (file, parsed) in files.into_iter().enumerate() {
             if !has_error(&parsed.problems) {
                 let start = Span { file: request.roots[file], start: 0, end: 0 };
-                let (unit, mut found) = unit::compile(sources, &parsed.decls, &mut types, start);
+                let (unit, mut found) = unit::compile(sources, &parsed.decls, &mut types, start, side);
                 found.sort_by_key(|problem| problem.spans.first().map(|span| (span.file == start.file, *span)));
                 problems.extend(found);
                 passes.push(Pass { unit, file, side });

@@ -1,23 +1,31 @@
 //! Compiles one translation unit: its declarations, and then every function that the user's code can reach.
 
-use base::{Problem, SourceMap, Span, message};
+use base::{Problem, SourceMap, Span};
 use ir::visit::{Node, walk};
-use ir::{ExprKind, PlaceKind, Side, Storage, Symbol};
-use rustc_hash::{FxHashMap, FxHashSet};
+use ir::{ExprKind, PlaceKind, Side, Symbol};
+use rustc_hash::FxHashMap;
 use syntax::tree;
 
 use crate::compiler::{Compiler, find_attribute};
 use crate::declare::{Code, FnId, GlobalId, Source};
-use crate::error::mistake;
+
 use crate::link::{Item, Unit};
-use crate::names::Key;
+
 use crate::types::Ty;
 
-pub fn compile(sources: &SourceMap, decls: &[tree::Decl], types: &mut ir::Types, start: Span) -> (Unit, Vec<Problem>) {
+/// `side` is the one side that this compilation serves, if the other has its own.
+pub fn compile(
+    sources: &SourceMap,
+    decls: &[tree::Decl],
+    types: &mut ir::Types,
+    start: Span,
+    side: Option<Side>,
+) -> (Unit, Vec<Problem>) {
     let mut compiler = Compiler::new(sources, decls, types, start);
     compiler.declare_in_namespace(decls);
     let entry = compiler.main.map(|main| compiler.entry_function(main));
     let reached = compiler.compile_reachable(entry);
+    compiler.check_sides(&reached.functions, side);
     let unit = compiler.export(reached, entry);
     (unit, compiler.problems)
 }
@@ -56,7 +64,10 @@ impl Compiler<'_> {
                 self.roots[roots_taken..].iter().rev().map(|&id| (function_symbol(id), self.functions[id].span)),
             );
             roots_taken = self.roots.len();
-            let Some((symbol, blame)) = waiting.pop().filter(|_| !self.has_given_up) else { return reached };
+            let Some((symbol, blame)) = waiting.pop() else { return reached };
+            if self.has_given_up {
+                return Reached::default();
+            }
             match symbol {
                 Symbol::Function(id) => {
                     let id = FnId::new(id.index());
@@ -95,60 +106,6 @@ impl Compiler<'_> {
         });
         // The first use in the source takes the blame for what goes wrong in a template.
         waiting[start..].reverse();
-        self.check_sides(id, &code);
-    }
-
-    /// CUDA's rules on what host code and device code may use. The library picks its side for itself.
-    fn check_sides(&mut self, id: FnId, code: &Code) {
-        let function = &self.functions[id];
-        let Some(side) = function.side().filter(|_| !self.is_library(function.span)) else { return };
-        let mut lines = FxHashSet::default();
-        let mut problems = Vec::new();
-        walk(&code.body, &mut |node| {
-            let problem = match node {
-                Node::Expr(ir::Expr { kind: ExprKind::Call(call), span, .. }) => self.call_from(side, call, *span),
-                Node::Place(ir::Place { kind: PlaceKind::Global(global), span, .. }) => {
-                    self.use_from(side, GlobalId::new(global.index()), *span)
-                }
-                _ => None,
-            };
-            let is_new = |problem: &Problem| {
-                !self.is_library(problem.spans[0]) && lines.insert(self.sources.line(problem.spans[0]))
-            };
-            problems.extend(problem.filter(is_new));
-        });
-        problems.into_iter().for_each(|problem| self.report(problem.into()));
-    }
-
-    fn call_from(&self, side: Side, call: &ir::Call, span: Span) -> Option<Problem> {
-        let ExprKind::Function(callee) = call.callee.kind else { return None };
-        let id = FnId::new(callee.index());
-        let callee = Some(&self.functions[id]).filter(|callee| callee.side().is_some_and(|own| own != side))?;
-        let name = self.function_name(id);
-        let is_lambda = callee.class.is_some_and(|class| self.classes[class].closure.is_some());
-        let is_stream = matches!(callee.key, Key::Operator(tree::Operator::Binary(tree::BinaryOp::ShiftLeft)))
-            && self.is_library(callee.span);
-        let message = match side {
-            Side::Host if self.is_library(callee.span) => message!("device-library-on-host", name = name),
-            Side::Host => message!("device-function-on-host", name = name),
-            Side::Device if is_stream => message!("stream-on-device"),
-            Side::Device if self.is_library(callee.span) => message!("host-library-on-device", name = name),
-            Side::Device if is_lambda => message!("host-lambda-on-device"),
-            Side::Device => message!("host-function-on-device", name = name),
-        };
-        Some(mistake(span, message).also_at(callee.span))
-    }
-
-    fn use_from(&self, side: Side, id: GlobalId, span: Span) -> Option<Problem> {
-        let global =
-            Some(&self.globals[id]).filter(|global| !global.is_on_both_sides && !global.data.name.is_empty())?;
-        let name = global.data.name.as_str();
-        let message = match (side, global.data.storage) {
-            (Side::Device, Storage::Host) => message!("host-variable-on-device", name = name),
-            (Side::Host, Storage::Coordinates(_)) => message!("coordinates-on-host", name = name),
-            _ => return None,
-        };
-        Some(mistake(span, message).also_at(global.data.span))
     }
 
     /// The name by which a back end knows a function without a body.

@@ -9,7 +9,7 @@ mod thunk;
 
 use std::rc::Rc;
 
-use base::{Span, message};
+use base::{Severity, Span, message};
 use ir::{LocalId, Scalar, Stmt};
 use syntax::tree::{self, Definition, ExprKind, StmtKind, Symbol};
 
@@ -198,6 +198,19 @@ impl Compiler<'_> {
         }
         self.sequence(&code.block.statements, out);
         self.leave_scopes(0, out);
+        let may_end_otherwise = |statement: &StmtKind| match statement {
+            StmtKind::Expr(tree::Expr { kind, .. }) => matches!(kind, ExprKind::Throw(_)),
+            other => matches!(other, StmtKind::Return(_)),
+        };
+        if !result.is_void()
+            && !self.types.has_auto(result)
+            && self.main != Some(id)
+            && !self.functions[id].specifiers.is_kernel
+            && !all_statements(&code.block.statements).any(may_end_otherwise)
+        {
+            let message = message!("return-missing", name = self.function_name(id), result = self.type_name(result));
+            self.remark(Severity::Warning, tree.name.span, message);
+        }
         Ok(())
     }
 

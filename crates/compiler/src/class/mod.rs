@@ -31,6 +31,8 @@ pub struct Class {
     pub home: ScopeId,
     pub scope: ScopeId,
     pub origin: Option<Origin>,
+    /// How many template arguments it was first named with; the rest are defaults.
+    pub written_arguments: usize,
     pub progress: Progress,
     pub attributes: Vec<tree::Attribute>,
     /// Every base, direct or not, each before its own bases.
@@ -111,6 +113,7 @@ impl Class {
             home,
             scope,
             origin: None,
+            written_arguments: 0,
             progress: Progress::Declared,
             attributes: Vec::new(),
             ancestors: Vec::new(),

@@ -67,8 +67,11 @@ impl Compiler<'_> {
             {
                 let is_written_here = self.sources.text(span) == name;
                 let repair = is_written_here.then(|| Edit { span, text: near.to_string() });
-                mistake(span, message!("undeclared-near", reason = plain.message, near = &*near))
-                    .with_repair(repair.into_iter().collect())
+                let message = match scope {
+                    Some(_) => message!("undeclared-member-near", reason = plain.message, near = &*near),
+                    None => message!("undeclared-near", name = name, near = &*near),
+                };
+                mistake(span, message).with_repair(repair.into_iter().collect())
             }
             _ if is_library_scope => lacking,
             _ => plain,

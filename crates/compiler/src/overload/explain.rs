@@ -2,7 +2,7 @@
 
 use base::{Edit, Message, Span, message};
 
-use super::{Allowed, Call, NoBest};
+use super::{Allowed, Call, NoBest, Rank};
 use crate::compiler::Compiler;
 use crate::declare::FnId;
 use crate::error::{Error, mistake};
@@ -39,8 +39,38 @@ impl Compiler<'_> {
                     Err(error) => error,
                 }
             }
-            _ => general.into(),
+            ref several => self.explain_nearest(several, call, &name).unwrap_or(general.into()),
         }
+    }
+
+    /// Of several functions, explains the one that fits best, provided that only one argument is wrong for it.
+    fn explain_nearest(&mut self, callables: &[Callable], call: Call<'_>, name: &str) -> Option<Error> {
+        let mut ranked = Vec::new();
+        for &callable in callables {
+            let Callable::Function(id) = callable else { continue };
+            let parameters = self.functions[id].signature.parameters.clone();
+            let fits = call.arguments.iter().zip(parameters).map(|(argument, ty)| {
+                let rank = self.conversion(argument, ty, Allowed::Implicit).map(|conversion| conversion.rank);
+                (rank, self.fits_by_address(argument, ty))
+            });
+            let fits: Vec<_> = fits.collect();
+            if let [(_, by_address)] = fits.iter().filter(|(rank, _)| rank.is_none()).collect::<Vec<_>>()[..] {
+                ranked.push(((!by_address, fits.iter().filter(|(rank, _)| *rank != Some(Rank::Exact)).count()), id));
+            }
+        }
+        ranked.sort();
+        match ranked[..] {
+            [(best, _), (second, _), ..] if best == second => None,
+            [(_, id), ..] => self.explain_arguments(id, call, name),
+            [] => None,
+        }
+    }
+
+    /// Whether `&value` was probably meant. `void**` is how C spells the address of any pointer.
+    fn fits_by_address(&mut self, value: &Value, to: Ty) -> bool {
+        let Some(pointee) = self.types.pointee(to).filter(|_| value.category == Category::Lvalue) else { return false };
+        let is_data_pointer = self.types.pointee(value.ty).is_some_and(|data| !data.is_pointer());
+        self.relation(value.ty, pointee).is_some() || is_data_pointer && self.types.pointee(pointee) == Some(Ty::VOID)
     }
 
     fn argument_range(&self, callable: Callable) -> (usize, usize) {
@@ -119,7 +149,7 @@ impl Compiler<'_> {
         let message = match pointees {
             _ if matches!(value.form, Form::Functions(_)) => message!("function-not-called", value = text),
             _ if value.ty.is_void() && !matches!(value.form, Form::List(_)) => message!("void-value", value = text),
-            (Some(from), Some(_)) if from == Ty::VOID => {
+            (Some(from), Some(_)) if from == Ty::VOID && !self.fits_by_address(value, to) => {
                 let cast = Edit { span: Span { end: span.start, ..span }, text: format!("({wanted})") };
                 let is_one_operand = matches!(&value.form, Form::Scalar(ir::Expr { kind: ir::ExprKind::Call(_), .. }));
                 let problem = mistake(span, message!("void-pointer-needs-cast", value = text, to = wanted));
@@ -128,7 +158,7 @@ impl Compiler<'_> {
             (Some(from_pointee), Some(to)) if self.pointer_conversion(from_pointee.unqualified(), to).is_some() => {
                 message!("conversion-drops-const", value = text, from = from, to = wanted)
             }
-            (_, Some(pointee)) if value.category == Category::Lvalue && self.relation(value.ty, pointee).is_some() => {
+            _ if self.fits_by_address(value, to) => {
                 message!("conversion-needs-address", value = text, from = from, to = wanted)
             }
             _ if to.is_reference() && self.conversion(value, referent.unqualified(), Allowed::Implicit).is_some() => {

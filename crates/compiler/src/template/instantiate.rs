@@ -18,7 +18,7 @@ use crate::names::{Callable, Entity, ScopeId};
 use crate::types::{Signature, Ty};
 
 /// What an instance of a template costs among [`base::limits::COMPILER_STEPS`], since each takes memory.
-const STEPS_PER_INSTANCE: u64 = 100;
+const STEPS_PER_INSTANCE: u64 = 200;
 
 impl Compiler<'_> {
     /// The template that a name means when arguments follow it. Inside an instance, that is the class's own name.
@@ -44,7 +44,7 @@ impl Compiler<'_> {
 
     /// A class is only named here; its members are compiled when they are needed.
     pub fn instantiate(&mut self, id: TemplateId, arguments: &[Argument], span: Span) -> Res<Entity> {
-        let slots = self.distribute(id, arguments, span)?;
+        let (slots, written) = (self.distribute(id, arguments, span)?, arguments.len());
         let (scope, arguments) = self.settle_for(id, slots, span)?;
         let template = &self.templates[id];
         let (tree, home, declared_at) = (template.tree.clone(), template.home, template.span);
@@ -64,7 +64,7 @@ impl Compiler<'_> {
             DeclKind::Class(class) => {
                 let name = self.templates[id].key.to_string().into();
                 let class = self.add_class(|scope| Class::new(name, class.tag, home, scope, declared_at), home);
-                self.classes[class].origin = Some(origin);
+                (self.classes[class].origin, self.classes[class].written_arguments) = (Some(origin), written);
                 Entity::Type(Ty::of_class(class))
             }
             _ => {

@@ -123,7 +123,8 @@ impl Printer<'_, '_> {
         let class = &self.compiler.classes[id];
         let name = self.prefix(class.home) + &class.name;
         match &class.origin {
-            Some(origin) => name + &self.arguments(&origin.arguments),
+            Some(origin) if self.is_exact => name + &self.arguments(&origin.arguments),
+            Some(origin) => name + &self.arguments(&Argument::flatten(&origin.arguments)[..class.written_arguments]),
             None if self.is_exact && class.closure.is_some() => format!("{name}@{}", class.span.start),
             None => name,
         }

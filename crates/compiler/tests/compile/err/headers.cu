@@ -1,0 +1,5 @@
+#include <thrust/sort.h> //!
+#include "cudnn.h" //!
+#include <iostrem> //!
+#include "mine.h" //!
+#include "../common/book.h"
