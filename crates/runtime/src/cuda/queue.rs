@@ -109,6 +109,8 @@ pub struct Queue {
     pub events: Handles<Event>,
     /// Oldest first.
     operations: VecDeque<Operation>,
+    /// The start and the index of the first to start, among those that wait for no other.
+    first_ready: Option<(u64, usize)>,
     next_id: u64,
     // When the operations that have run ended: of the default stream, of it and the blocking streams, and of all.
     legacy_done_at: u64,
@@ -154,6 +156,8 @@ impl Queue {
 
     fn push(&mut self, stream: u64, not_before: Point, tasks: VecDeque<Task>, event: Option<u64>) -> u64 {
         let (id, start, is_blocking) = (self.next_id, self.start_in(stream).and(not_before), self.is_blocking(stream));
+        let ready = start.time().map(|time| (time, self.operations.len()));
+        self.first_ready = self.first_ready.into_iter().chain(ready).min();
         self.operations.push_back(Operation { id, stream, is_blocking, start, tasks, event });
         self.next_id += 1;
         id
@@ -175,18 +179,13 @@ impl Queue {
         self.push(stream, point, VecDeque::new(), None);
     }
 
-    /// The operation that starts first among those that wait for no other, and when.
-    fn first_ready(&self) -> Option<(u64, usize)> {
-        self.operations.iter().enumerate().filter_map(|(index, operation)| Some((operation.start.time()?, index))).min()
-    }
-
     pub fn next_start(&self) -> Option<u64> {
-        self.first_ready().map(|(time, _)| time)
+        self.first_ready.map(|(time, _)| time)
     }
 
     /// The operation stays in the queue until it is given to [`Self::finish`].
     pub fn begin(&mut self) -> Option<Running> {
-        let (time, index) = self.first_ready()?;
+        let (time, index) = self.first_ready?;
         let operation = &mut self.operations[index];
         Some(Running { id: operation.id, tasks: std::mem::take(&mut operation.tasks), time })
     }
@@ -195,6 +194,8 @@ impl Queue {
         let index = self.operations.iter().position(|operation| operation.id == id);
         let Some(operation) = index.and_then(|index| self.operations.remove(index)) else { return };
         self.operations.iter_mut().for_each(|later| later.start.learn(id, end));
+        let ready = self.operations.iter().enumerate().filter_map(|(index, it)| Some((it.start.time()?, index)));
+        self.first_ready = ready.min();
         if let Some(point) = operation.event.and_then(|event| self.events.get_mut(event)?.recorded.as_mut()) {
             point.learn(id, end);
         }
