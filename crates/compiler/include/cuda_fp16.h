@@ -138,16 +138,16 @@ constexpr __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
 constexpr unsigned __wg_pair_bits(__half2 pair) { return pair.x.__bits | (unsigned)pair.y.__bits << 16; }
 constexpr __half2 __wg_pair(unsigned bits) { return __half2(__ushort_as_half(bits), __ushort_as_half(bits >> 16)); }
 
-#define __WG_HALF_SHUFFLE(name)                                                                       \
-    __device__ inline __half name(unsigned mask, __half value, int lane, int width = warpSize) {      \
+#define __WG_HALF_SHUFFLE(name, Lane)                                                                 \
+    __device__ inline __half name(unsigned mask, __half value, Lane lane, int width = warpSize) {     \
         return __ushort_as_half(name(mask, (unsigned)value.__bits, lane, width));                     \
     }                                                                                                 \
-    __device__ inline __half2 name(unsigned mask, __half2 value, int lane, int width = warpSize) {    \
+    __device__ inline __half2 name(unsigned mask, __half2 value, Lane lane, int width = warpSize) {   \
         return __wg_pair(name(mask, __wg_pair_bits(value), lane, width));                             \
     }
 
-__WG_HALF_SHUFFLE(__shfl_sync) __WG_HALF_SHUFFLE(__shfl_up_sync)
-__WG_HALF_SHUFFLE(__shfl_down_sync) __WG_HALF_SHUFFLE(__shfl_xor_sync)
+__WG_HALF_SHUFFLE(__shfl_sync, int) __WG_HALF_SHUFFLE(__shfl_up_sync, unsigned)
+__WG_HALF_SHUFFLE(__shfl_xor_sync, int) __WG_HALF_SHUFFLE(__shfl_down_sync, unsigned)
 
 __device__ inline __half atomicAdd(__half* address, __half value) {
     unsigned short expected, found = 0;

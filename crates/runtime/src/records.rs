@@ -13,12 +13,18 @@ pub struct Record {
 }
 
 impl Record {
-    /// The address and type of a field or, in an array, of the element at `index`.
-    fn locate(self, types: &Types, name: &str, index: usize) -> Option<(u64, Scalar)> {
+    /// A field's address and type.
+    pub fn member(self, types: &Types, name: &str) -> Option<(u64, TypeId)> {
         let Type::Record(record) = types.get(self.ty) else { return None };
         let field = record.fields.iter().find(|field| field.name == name)?;
-        let scalar = types.scalar(types.dimensions(field.ty).1)?;
-        Some((self.address.wrapping_add(field.offset + index as u64 * scalar.size()), scalar))
+        Some((self.address.wrapping_add(field.offset), field.ty))
+    }
+
+    /// The address and type of a scalar field or, in an array, of the element at `index`.
+    fn locate(self, types: &Types, name: &str, index: usize) -> Option<(u64, Scalar)> {
+        let (address, ty) = self.member(types, name)?;
+        let scalar = types.scalar(types.dimensions(ty).1)?;
+        Some((address.wrapping_add(index as u64 * scalar.size()), scalar))
     }
 
     /// Zero for a field that the struct lacks.

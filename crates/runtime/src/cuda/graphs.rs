@@ -1,9 +1,11 @@
-//! Graphs that are captured from streams. A graph runs its nodes one by one in the order of capture, which respects
-//! every dependency between them.
+//! Graphs, captured from streams or built by hand. A node can only depend on earlier ones, so a graph runs its nodes
+//! one by one in the order in which they came.
 
 use base::limits::RUNTIME_OBJECTS;
 use base::message;
 
+use super::kernels::gather;
+use super::launch::accept;
 use super::queue::LEGACY_STREAM;
 use super::{CudaError, Task};
 use crate::bindings::CudaFunction;
@@ -27,6 +29,14 @@ pub fn function(name: &str) -> Option<CudaFunction> {
             let graph = call.cuda.queue.streams.get(stream).and_then(|stream| call.cuda.graphs.get(stream.capture?));
             call.give(out, 4, graph.map_or(0, |graph| 1 + u64::from(graph.is_spoiled)))
         },
+        "cudaGraphCreate" => |call| {
+            let graph = call.cuda.graphs.add(Graph::default()).ok_or_else(|| call.too_many_objects())?;
+            call.give(call.bits::<1>()[0], 8, graph)
+        },
+        "cudaGraphAddKernelNode" => add_kernel,
+        "cudaGraphAddChildGraphNode" => {
+            |call| graph(call, call.bits::<5>()[4]).and_then(|child| add_node(call, &child.tasks))
+        }
         "cudaGraphGetNodes" => |call| {
             let [handle, nodes, count] = call.bits();
             let mut length = graph(call, handle)?.tasks.len() as u64;
@@ -105,6 +115,23 @@ fn bad_graph(call: &mut Call<'_>) -> Stop {
 
 fn graph(call: &mut Call<'_>, handle: u64) -> Outcome<Graph> {
     call.cuda.graphs.get(handle).cloned().ok_or_else(|| bad_graph(call))
+}
+
+/// A node's handle is its number, from 1.
+fn add_node(call: &mut Call<'_>, tasks: &[Task]) -> Outcome<()> {
+    let [out, handle] = call.bits();
+    let earlier = call.cuda.graphs.get(handle).map(|graph| graph.tasks.len()).ok_or_else(|| bad_graph(call))?;
+    call.add_to_graph(handle, tasks)?;
+    call.give(out, 8, earlier as u64 + 1)
+}
+
+fn add_kernel(call: &mut Call<'_>) -> Outcome<()> {
+    let node = call.record(4, false)?;
+    let address = |name| node.member(&call.module().types, name).map_or(0, |(address, _)| address);
+    let [kernel, pointers, shared] = ["func", "kernelParams", "sharedMemBytes"].map(|name| call.field(node, name));
+    let launch = gather(call, [kernel, address("gridDim"), address("blockDim"), pointers, shared])?;
+    accept(call, &launch)?;
+    add_node(call, &[Task::Kernel(launch)])
 }
 
 fn begin_capture(call: &mut Call<'_>) -> Outcome<()> {

@@ -42,9 +42,12 @@ impl Cuda {
 }
 
 fn kernel(call: &mut Call<'_>, argument: usize) -> Outcome<FunctionId> {
+    kernel_at(call, call.arguments[argument].bits)
+}
+
+fn kernel_at(call: &mut Call<'_>, address: u64) -> Outcome<FunctionId> {
     let module = call.module();
-    let function = vm::function_at(module, call.arguments[argument].bits);
-    let kernel = function.filter(|&function| module.functions[function].is_kernel);
+    let kernel = vm::function_at(module, address).filter(|&function| module.functions[function].is_kernel);
     kernel.ok_or_else(|| call.refuse(CudaError::INVALID_KERNEL, message!("runtime-reason-kernel")))
 }
 
@@ -57,9 +60,15 @@ fn note_registers(call: &mut Call<'_>) {
 }
 
 fn launch_by_address(call: &mut Call<'_>, is_cooperative: bool) -> Outcome<()> {
-    let [_, grid, block, pointers, shared, stream] = call.bits();
-    let kernel = kernel(call, 0)?;
-    let mut bits = [0, 0, 0, 0, 0, 0, shared, stream];
+    let [kernel, grid, block, pointers, shared, stream] = call.bits();
+    let launch = gather(call, [kernel, grid, block, pointers, shared])?;
+    queue(call, Kernel { is_cooperative, ..launch }, stream)
+}
+
+/// A launch from the addresses of its kernel, its two `dim3`s and the pointers to its arguments, and its shared bytes.
+pub fn gather(call: &mut Call<'_>, [kernel, grid, block, pointers, shared]: [u64; 5]) -> Outcome<Kernel> {
+    let kernel = kernel_at(call, kernel)?;
+    let mut bits = [0, 0, 0, 0, 0, 0, shared, 0];
     for axis in 0..3 {
         bits[axis] = call.load(grid + 4 * axis as u64, 4)?;
         bits[3 + axis] = call.load(block + 4 * axis as u64, 4)?;
@@ -74,7 +83,7 @@ fn launch_by_address(call: &mut Call<'_>, is_cooperative: bool) -> Outcome<()> {
         arguments.push(bytes);
     }
     let shape = Configuration::from_bits(bits).shape;
-    queue(call, Kernel { call: KernelCall { kernel, arguments, span: call.span }, shape, is_cooperative }, stream)
+    Ok(Kernel { call: KernelCall { kernel, arguments, span: call.span }, shape, is_cooperative: false })
 }
 
 fn attributes(call: &mut Call<'_>) -> Outcome<()> {

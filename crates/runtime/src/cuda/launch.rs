@@ -105,7 +105,13 @@ pub fn launch(call: &mut Call<'_>, kernel: KernelCall) -> Outcome<()> {
 
 pub fn queue(call: &mut Call<'_>, launch: Kernel, stream: u64) -> Outcome<()> {
     call.clock.advance(LAUNCH_CALL);
-    if let Err(refusal) = call.cuda.check_launch(call.gpu, call.program, &launch) {
+    accept(call, &launch)?;
+    call.cuda.textures.refresh(&call.program.module.types, call.memory);
+    call.submit(stream, &[Task::Kernel(launch)])
+}
+
+pub fn accept(call: &mut Call<'_>, launch: &Kernel) -> Outcome<()> {
+    if let Err(refusal) = call.cuda.check_launch(call.gpu, call.program, launch) {
         let error = refusal.error;
         let is_read = !call.function.is_kernel && !call.bindings.is_discarded(call.module(), call.span);
         let message = refusal.problem(call.program, &launch.call).message;
@@ -119,8 +125,7 @@ pub fn queue(call: &mut Call<'_>, launch: Kernel, stream: u64) -> Outcome<()> {
             call.is_unresolved_symbol(u64::from_le_bytes(bytes));
         }
     }
-    call.cuda.textures.refresh(&call.program.module.types, call.memory);
-    call.submit(stream, &[Task::Kernel(launch)])
+    Ok(())
 }
 
 #[cfg(test)]
