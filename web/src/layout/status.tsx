@@ -105,6 +105,7 @@ export function Banner({ withProblem }: { withProblem: boolean }): JSX.Element |
         )}{" "}
         <Words of={problem.message} />
       </p>
+      {problem.repair && <RepairButton repair={problem.repair} of={program} />}
       <button type="button" class="button" onClick={showProblems}>
         {t("problems-show", { count: report.problems.length })}
       </button>
