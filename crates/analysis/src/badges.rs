@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base::{Message, SourceMap, Span, message};
 use gpus::Gpu;
-use vm::{AccessTotals, LaunchShape, Profile, Space, StepKind, StepTotals};
+use vm::{AccessKind, AccessTotals, LaunchShape, Profile, Space, StepKind, StepTotals};
 
 use crate::model::{Badge, Tab};
 use crate::observe::Layout;
@@ -49,7 +49,8 @@ pub fn badges(sources: &SourceMap, gpu: &'static Gpu, shape: LaunchShape, profil
 
 fn access(sources: &SourceMap, totals: &AccessTotals) -> Option<Candidate> {
     let AccessTotals { site, space, requests, units, ideal, .. } = *totals;
-    if ideal == 0 {
+    // Atomics on one address take turns without a bank conflict, so "no conflict" would promise too much.
+    if ideal == 0 || (space == Space::Shared && site.kind == AccessKind::Atomic && units == ideal) {
         return None;
     }
     // A cost is rounded up and its ideal down, so that a costly line never shows two equal numbers.

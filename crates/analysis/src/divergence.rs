@@ -57,7 +57,9 @@ fn verdict(focus: &Focus<'_>, now: usize) -> Message {
             _ => message!("divergence-if-splits", line = line, taken = taken, others = active - taken),
         };
     }
-    if step.barrier {
+    if step.barrier && active == lanes {
+        return message!("divergence-barrier-whole", line = line);
+    } else if step.barrier {
         return message!("divergence-barrier", line = line, active = active, lanes = lanes);
     }
     if active < lanes {

@@ -58,7 +58,7 @@ pub fn marks(focus: &Focus<'_>, access: Option<Span>) -> EditorMarks {
 pub fn results(focus: &Focus<'_>, step: usize) -> Vec<String> {
     let mut results = Vec::new();
     for at in focus.timeline.steps[step].statements.clone() {
-        let assignments = Node::all(focus, at).filter(|node| node.is_assignment() && !node.is_pointer());
+        let assignments = Node::all(focus, at).filter(|node| node.is_shown_assignment());
         results.extend(
             assignments.filter_map(|node| Some(format!("{} = {}", node.target(focus.lane), node.spelled(focus.lane)?))),
         );

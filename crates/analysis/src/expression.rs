@@ -4,9 +4,9 @@
 //! that lie inside its span. The source between two operands is their operator. Where a macro hides the structure,
 //! its use is simply one operand.
 
-use base::Span;
+use base::{SourceMap, Span};
 use ir::Scalar;
-use vm::{Origin, ValueRole};
+use vm::ValueRole;
 
 use crate::focus::{Focus, Placed};
 use crate::observe::{Value, has};
@@ -63,6 +63,12 @@ impl<'a> Node<'a> {
 
     pub fn is_assignment(self) -> bool {
         self.value().site.role == ValueRole::Assigned
+    }
+
+    /// An assignment of a number to something that the source names, which the inside of a macro does not.
+    pub fn is_shown_assignment(self) -> bool {
+        let whole_statement = text::code(self.focus.sources, self.focus.statement(self.statement).span);
+        self.is_assignment() && !self.is_pointer() && self.code() != whole_statement
     }
 
     pub fn spelled(self, lane: usize) -> Option<String> {
@@ -141,6 +147,15 @@ impl<'a> Node<'a> {
         (assigned.value().bits(lane) == variable.value().bits(lane)).then(|| assigned.as_definition()).flatten()
     }
 
+    /// For a call of the user's own function, the expression that it returned for a lane.
+    pub fn returned(self, lane: usize) -> Option<Self> {
+        let call = Some(self.unconverted()).filter(|node| node.role() == ValueRole::Call && node.index == 0)?;
+        let depth = |at: usize| self.focus.statement(at).depth;
+        let mut inside = (0..call.statement).rev().take_while(|&at| depth(at) > depth(call.statement));
+        let last = inside.find(|&at| has(self.focus.statement(at).lanes, lane))?;
+        Self::all(self.focus, last).next_back().filter(|result| result.value().bits(lane) == call.value().bits(lane))
+    }
+
     pub fn as_definition(self) -> Option<Definition<'a>> {
         let (sources, name) = (self.focus.sources, self.span());
         let statement = self.focus.statement(self.statement).span;
@@ -180,9 +195,10 @@ fn outermost<'a>(latest_first: impl Iterator<Item = Node<'a>>) -> Vec<Node<'a>> 
 
 /// The subscripts of a place: the outermost numbers computed inside it.
 fn indices_in<'a>(place: Span, latest_first: impl Iterator<Item = Node<'a>>) -> Vec<Node<'a>> {
-    outermost(latest_first.filter(|node| {
-        place.contains(node.span()) && node.span() != place && !node.is_pointer() && !node.is_assignment()
-    }))
+    let inside: Vec<_> = latest_first.filter(|node| place.contains(node.span()) && node.span() != place).collect();
+    // The step of `p++` is a number with the span of a pointer.
+    let is_pointer = |span| inside.iter().any(|node| node.is_pointer() && node.span() == span);
+    outermost(inside.iter().copied().filter(|node| !is_pointer(node.span()) && !node.is_assignment()))
 }
 
 fn substitute(focus: &Focus<'_>, span: Span, indices: &[Node<'_>], lane: usize) -> String {
@@ -194,6 +210,18 @@ fn substitute(focus: &Focus<'_>, span: Span, indices: &[Node<'_>], lane: usize) 
         from = index.span().end;
     }
     text::tidy(&(result + text::between(focus.sources, span, from, span.end)))
+}
+
+/// The site of an atomic may be its address, such as `&a[i]` or `p`; this is the element there.
+pub fn place_of(sources: &SourceMap, site: &vm::AccessSite, code: String) -> String {
+    let follows_ampersand =
+        text::between(sources, site.span, 0, site.span.start).trim_end_matches([' ', '(']).ends_with('&');
+    match code.strip_prefix('&') {
+        _ if site.kind != vm::AccessKind::Atomic || follows_ampersand => code,
+        Some(place) => place.trim_start().into(),
+        None if text::is_name(&code) => format!("*{code}"),
+        None => format!("*({code})"),
+    }
 }
 
 impl<'a> Focus<'a> {
@@ -209,20 +237,13 @@ impl<'a> Focus<'a> {
 
     /// The access with a lane's indices in it: `in[1253]`.
     pub fn element(&'a self, placed: &Placed<'_>, lane: usize) -> String {
-        substitute(self, placed.request.site.span, &self.indices(placed), lane)
+        let code = substitute(self, placed.request.site.span, &self.indices(placed), lane);
+        place_of(self.sources, &placed.request.site, code)
     }
 
     /// Where the pointer that the access starts from points for a lane; `None` for an array.
     pub fn base_pointer(&'a self, placed: &Placed<'_>, lane: usize) -> Option<u64> {
         let array = placed.request.site.array;
         self.values_before(placed).find(|node| node.span() == array && node.is_pointer())?.value().bits(lane)
-    }
-
-    /// What the source calls the array of a site.
-    pub fn array_name(&self, site: &vm::AccessSite, origin: Origin) -> String {
-        match origin {
-            Origin::Global(global) if site.array == site.span => self.run.module.globals[global].name.clone(),
-            _ => text::code(self.sources, site.array),
-        }
     }
 }

@@ -137,11 +137,6 @@ impl<'a> Focus<'a> {
         &self.record.statements[index]
     }
 
-    /// The bytes of one element of the array that a site accesses.
-    pub fn element_size(&self, site: &vm::AccessSite) -> u64 {
-        self.run.module.types.size(site.element).max(site.size)
-    }
-
     pub fn is_switch(&self, statement: &Statement) -> bool {
         self.sources.text(statement.span).starts_with("switch")
     }

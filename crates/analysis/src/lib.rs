@@ -6,6 +6,7 @@
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
+mod arrays;
 mod badges;
 mod divergence;
 mod editor;
@@ -30,6 +31,7 @@ use model::{Picture, Query, Scene, Tab};
 pub struct Run<'a> {
     pub module: &'a ir::Module,
     pub sources: &'a SourceMap,
+    pub call: &'a vm::KernelCall,
     pub profile: &'a vm::Profile,
     pub survey: &'a Survey,
     /// One that [covers](Recording::covers) the selection.

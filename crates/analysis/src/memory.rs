@@ -12,6 +12,7 @@ use base::{Message, Span, message};
 use gpus::Cost;
 use vm::{AccessKind, Space};
 
+use crate::expression::place_of;
 use crate::focus::{Focus, Placed};
 use crate::model::{MemoryView, Query, RequestHeading, SiteLink};
 use crate::observe::{Request, has};
@@ -117,7 +118,8 @@ fn selected<'a>(focus: &Focus<'a>) -> Option<Placed<'a>> {
     let asked = drawn().find(|placed| Some(placed.step) == focus.step && Some(placed.number) == focus.selection.access);
     asked.or_else(|| {
         let step = focus.nearest(drawn())?.step;
-        drawn().rev().filter(|placed| placed.step == step).max_by_key(Placed::excess)
+        let rank = |placed: &Placed<'_>| (placed.excess(), placed.request.site.kind);
+        drawn().rev().filter(|placed| placed.step == step).max_by_key(rank)
     })
 }
 
@@ -201,13 +203,18 @@ fn kind(request: &Request) -> &'static str {
 }
 
 fn code(focus: &Focus<'_>, request: &Request) -> String {
-    text::code(focus.sources, request.site.span)
+    place_of(focus.sources, &request.site, text::code(focus.sources, request.site.span))
 }
 
 fn heading(focus: &Focus<'_>, placed: &Placed<'_>, selected: bool, title: Message) -> RequestHeading {
     let request = placed.request;
     let (lane, Cost { units, ideal }) = (focus.lane.to_string(), cost(focus, request));
     let element = || focus.element(placed, focus.lane);
+    let title = if request.bad == 0 {
+        title
+    } else {
+        message!("title-bad", kind = kind(request), lanes = request.bad.count_ones())
+    };
     RequestHeading {
         at: focus.access_address(placed),
         selected,

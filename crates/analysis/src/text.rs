@@ -49,6 +49,10 @@ pub fn between(sources: &SourceMap, within: Span, start: u32, end: u32) -> &str 
     sources.text(Span { start, end, ..within })
 }
 
+pub fn is_name(text: &str) -> bool {
+    text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
 pub fn line(sources: &SourceMap, span: Span) -> String {
     sources.line(span).to_string()
 }

@@ -65,10 +65,11 @@ fn verdict(focus: &Focus<'_>) -> Message {
 
 /// Compares the threads with the elements of the array that gets the most stores.
 fn output_verdict(focus: &Focus<'_>, survey: &Survey, output: &Written) -> Message {
-    let size = focus.element_size(&output.site);
+    let as_written = || (text::code(focus.sources, output.site.array), focus.element_size(&output.site));
+    let (array, size) = focus.declaration(&output.site, output.array).unwrap_or_else(as_written);
     let (threads, writers) = (focus.layout.threads(), output.writers());
     let (length, written) = (output.array.size / size, output.elements(size));
-    let array = focus.array_name(&output.site, output.array.origin);
+
     let who = if writers == threads {
         message!("threads-all", threads = threads)
     } else {

@@ -30,7 +30,7 @@ view-keys = The arrow keys move the selection.
 trace-cut = This warp runs too long to record in full. After step { $steps }, only lines that it had not yet run are kept.
 trace-cut-unfinished = This warp was still running when the recording ended. After step { $steps }, only lines that it had not yet run are kept.
 trace-block-too-long = This block runs too long to record, so the recording ends before this warp does.
-trace-unfinished = The run ended before this warp did.
+trace-unfinished = This warp had not finished at this point of the run.
 coverage-once = { $written } of { $length } { $length ->
         [one] element
        *[other] elements
@@ -142,10 +142,10 @@ threads-faulted-at-least = At least { $faulted } of { $threads } { $threads ->
         [one] accesses memory that it
        *[other] access memory that they
     } may not.
-threads-unfinished = The run ended with { $finished } of { $threads } { $threads ->
+threads-unfinished = This launch is not complete: { $finished } of { $threads } { $threads ->
         [one] thread
        *[other] threads
-    } finished.
+    } had finished at this point.
 threads-detail = Every square is one thread running the kernel. Click any square to follow it.
 threads-detail-blocks = There are too many threads to draw, so every square is a block of { $threads }. Click one to look inside it.
 threads-page = Only blocks { $x }, around the selected one, are drawn.
@@ -180,31 +180,32 @@ threads-warp-faulted = { $faulted } { $faulted ->
         [one] lane makes
        *[other] lanes make
     } a bad access
-threads-warp-unfinished = did not finish
+threads-warp-unfinished = not finished
 threads-finds-element = Thread { $thread } of block { $block } works out which element is its own.
 threads-finds-place = Thread { $thread } of block { $block } knows its place from these.
 element-written = It writes { $value } to `{ $element }`.
 element-shared = It writes { $value } to `{ $element }`, in shared memory.
 element-struct = It writes `{ $element }`.
-element-atomic = Its `{ $element }` finds { $before } and leaves { $after }.
+element-atomic = Its atomic finds { $before } in `{ $element }` and leaves { $after }.
 element-bad = It tries to write `{ $element }`, which it may not.
 element-none = It stores nothing in global or shared memory.
 element-none-after-test = It stores nothing. Its last test, `{ $code }` on line { $line }, was `{ $outcome }`.
 element-none-after-loop = It stores nothing. Its last test was that of the loop on line { $line }.
 element-unrecorded = It stores nothing in the steps that were recorded.
 element-note = `{ $array }` as the launch left it
-element-note-one-of = One of its { $stores } stores; `{ $array }` as the launch left it
-element-note-offset = After the launch. `{ $array }` points into a larger array, whose indices these are.
+element-note-unfinished = `{ $array }` as far as the launch has got
+element-note-one-of = One of the { $stores } stores that it makes here; `{ $array }` as the launch left it
+element-note-offset = `{ $pointer }` points into a larger array, whose indices these are.
 view-thread-working = Stores something
 view-thread-idle = Idle: stores nothing
 view-thread-faulted = Bad access
-view-thread-absent = Did not finish
+view-thread-absent = Not finished
 view-thread-selected = Selected thread
 view-block-working = Every thread stores
 view-block-mixed = Some are idle
 view-block-idle = All are idle
 view-block-faulted = Bad access
-view-block-absent = Did not finish
+view-block-absent = Not finished
 view-block-selected = Selected block
 view-block-label = block { $block }
 view-block-labels = labels: `threadIdx` { $axes }
@@ -238,11 +239,7 @@ memory-lanes = { $lanes } { $lanes ->
         [one] lane
        *[other] lanes
     }
-memory-lane = lane { $lane } { $kind ->
-        [load] reads
-        [store] writes
-       *[atomic] runs
-    } `{ $element }`
+memory-lane = lane { $lane } { access-verbs } `{ $element }`
 memory-lane-bad = lane { $lane } may not access `{ $element }`
 memory-lane-masked = lane { $lane } sits this out
 memory-note-bad = Lanes with a bad address are marked with a cross, and left out of this picture's counts.
@@ -282,12 +279,16 @@ cause-struct = each lane { access-verbs } { $size } { $size ->
     } of a { $element }-byte struct
 cause-strided = its lanes { access-verb } { $bytes } bytes apart
 cause-mostly-strided = most neighbouring lanes { access-verb } { $bytes } bytes apart
-cause-runs-offset = it { access-verbs } { $runs } separate runs that do not line up with sectors
+cause-runs-offset = it { access-verbs } { $runs } separate runs that do not all line up with sectors
 cause-runs-short = it { access-verbs } { $runs } separate runs that end partway through a sector
 cause-groups = its lanes { access-verb } { $addresses } elements that lie apart
 cause-scattered = its lanes { access-verb } scattered addresses
 cause-arrays = its lanes { access-verb } different arrays
 title-empty = No lane of this request has a good address.
+title-bad = The { access-noun } has { $lanes } { $lanes ->
+        [one] lane
+       *[other] lanes
+    } with a bad address.
 title-one-lane = Only one lane takes part in the { access-noun }.
 title-same = { $kind ->
         [load] The load is a broadcast: every lane gets the same element.
@@ -317,7 +318,7 @@ advice-struct = **To fix it,** keep each member in an array of its own, so that 
 advice-column = **To fix it,** let `threadIdx.x` run along a row instead of down a column. Where one side has to go down columns, as in a transpose, pass a tile through shared memory.
 advice-strided = **To fix it,** arrange the data or the index so that neighbouring threads access neighbouring elements.
 advice-runs = **To lower it,** make each run start at a multiple of { $bytes } bytes, for a matrix by padding its rows, or make the block wider in x so that a warp has fewer runs.
-sectors-note = **One column is one sector:** { $bytes } bytes, or { $count } × { $size }. Memory only moves whole sectors.
+sectors-note = **One column is one sector:** { $bytes } bytes, or { $count } values like these. Memory only moves whole sectors.
 sectors-adjacent = { $lines ->
         [0] no sectors
         [one] within one { $bytes }-byte cache line
@@ -353,14 +354,14 @@ plan-rectangle = { $rows ->
         [one] column
        *[other] columns
     } { $column_range }
-plan-size = { $length }
+plan-size = { $length } long
 plan-size-2d = { $rows } × { $columns }
-plan-part = part of { $size }
+plan-part = { $size }, in part
 view-row-length = Row length
 shape-set = as you set it
 shape-type = from its type
 shape-index = from `{ $code }` in the index
-shape-none = none; drawn { $wrap } to a line
+shape-none = none; wrapped to fit
 
 ## Shared memory
 
@@ -388,8 +389,8 @@ banks-extra = { $extra ->
 banks-served = lane { $lane } is served in pass { $pass }
 banks-rule = A bank serves one { $bytes }-byte word per pass.{ $unused ->
         [0] { "" }
-        [one] { " " }One bank has nothing to do.
-       *[other] { " " }{ $unused } banks have nothing to do.
+        [one] { " " }One bank is idle.
+       *[other] { " " }{ $unused } banks are idle.
     }
 banks-sharing = A bank serves one { $bytes }-byte word per pass, to all the lanes that want it.
 banks-wide = With { $size } bytes each, { $lanes } lanes are served at a time, so { $ideal } passes are the fewest possible.
@@ -404,11 +405,7 @@ banks-layout-rows = Rows of { $words } { $words ->
     }.
 banks-row = row { $row }
 banks-from = from [{ $index }]
-banks-lane = Lane { $lane } { $kind ->
-        [load] reads
-        [store] writes
-       *[atomic] runs
-    } `{ $element }`
+banks-lane = Lane { $lane } { access-verbs } `{ $element }`
 banks-word = that is word { $word }
 banks-word-in-row = word { $row } × **{ $length }** + { $column } = { $word }
 banks-word-of-byte = byte { $byte } is in word { $word }
@@ -441,13 +438,11 @@ divergence-loop-splits = The loop on line { $line } splits the warp: { $taken } 
        *[other] leave
     }.
 divergence-switch-splits = The `switch` on line { $line } splits the warp: its { $lanes } lanes go to different cases.
-divergence-barrier = { $active } of { $lanes } { $lanes ->
-        [one] lane
-       *[other] lanes
-    } { $active ->
-        [one] waits
-       *[other] wait
-    } at the barrier on line { $line } for the other threads.
+divergence-barrier = Only { $active } of { $lanes } lanes { $active ->
+        [one] reaches
+       *[other] reach
+    } the barrier on line { $line } now.
+divergence-barrier-whole = The warp waits at the barrier on line { $line } until the other threads have reached it.
 divergence-partial = Only { $active } of { $lanes } lanes { $active ->
         [one] runs
        *[other] run
@@ -516,12 +511,13 @@ table-test = At this step, the test is `{ $outcome }` for lane { $lane }.
 table-assigns = At this step, lane { $lane } sets `{ $target }` to { $value }.
 table-bad = At this step, lane { $lane } accesses memory that it may not.
 table-runs = At this step, lane { $lane } runs `{ $code }`.
+table-tested = `{ $code }` on line { $line }
 table-before = `{ $code }` before
 table-after = `{ $code }` after
 view-scope = Warps shown
 view-this-warp = This warp
 view-whole-block = Whole block
-view-runs-apart = Runs without the others
+view-runs-apart = Runs in a branch
 view-runs = Runs
 view-masked = Masked off
 view-barrier = barrier

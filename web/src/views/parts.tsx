@@ -32,7 +32,8 @@ export function upTo(count: number): number[] {
 /** Drawings are laid out in real pixels, so that their text keeps the size of the tokens. */
 export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
+  // Any width will do for the first render, which is measured before it is painted.
+  const [width, setWidth] = useState(400);
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return undefined;

@@ -1,6 +1,7 @@
 //! The values of the current step, lane by lane.
 
 use base::{Message, message};
+use gpus::lanes_of;
 use ir::Scalar;
 use vm::{AccessKind, ValueRole};
 
@@ -12,6 +13,7 @@ use crate::text;
 
 /// Rows for what a step reads; what it assigns is always shown.
 const MOST_INPUTS: usize = 5;
+const FEW_INPUTS: usize = 3;
 
 pub fn title(focus: &Focus<'_>, now: usize) -> Message {
     let step = &focus.timeline.steps[now];
@@ -26,7 +28,7 @@ pub fn title(focus: &Focus<'_>, now: usize) -> Message {
         return message!("table-test", lane = lane, outcome = has(taken, focus.lane).to_string());
     }
     let faulted = has(super::bad_lanes(focus.timeline.statements_of(now)), focus.lane);
-    let assigned = nodes(focus, now).filter(|node| node.is_assignment() && !node.is_pointer()).last();
+    let assigned = nodes(focus, now).filter(|node| node.is_shown_assignment()).last();
     match assigned.and_then(|node| Some((node.target(focus.lane), node.spelled(focus.lane)?))) {
         _ if faulted => message!("table-bad", lane = lane),
         Some((target, value)) => message!("table-assigns", lane = lane, target = target, value = value),
@@ -49,23 +51,35 @@ pub fn values(focus: &Focus<'_>, now: usize) -> Vec<ValueRow> {
         }
     };
     let row_of = |label, node: Node<'_>| row(label, node.value().site.scalar, &|lane| node.value().bits(lane));
-    let assigned: Vec<Node<'_>> = nodes(focus, now).filter(|node| node.is_assignment() && !node.is_pointer()).collect();
+    let assigned: Vec<Node<'_>> = nodes(focus, now).filter(|node| node.is_shown_assignment()).collect();
     let label = |code: String| match assigned.iter().any(|node| node.code() == code) {
         true => message!("table-before", code = code),
         false => message!("view-code", code = code),
     };
 
-    // The test around the step says why some lanes sit it out.
+    let outcome = |at: usize| {
+        Node::all(focus, at).next_back().filter(|node| focus.statement(at).taken.is_some() && !node.is_pointer())
+    };
+    let is_input = |node: &Node<'_>| !node.is_pointer() && node.role() != ValueRole::Constant;
+    // The test around the step says why some lanes sit it out. Its values may have changed since.
     let guard = focus.timeline.contexts[step.statements.start].guard.filter(|&at| focus.statement(at).diverges());
-    let tests = guard.into_iter().chain(step.statements.clone().filter(|&at| focus.statement(at).taken.is_some()));
-    let outcomes: Vec<Node<'_>> =
-        tests.filter_map(|at| Node::all(focus, at).next_back()).filter(|node| !node.is_pointer()).collect();
+    let guarding = guard.and_then(outcome).into_iter().flat_map(Node::operands).map(Node::unconverted);
+    let guarding: Vec<Node<'_>> = guarding.filter(|node| is_input(node) && !node.value().is_uniform()).collect();
+    let repeats_guard = |node: &Node<'_>| {
+        let agrees =
+            |old: &Node<'_>| lanes_of(node.value().lanes).all(|lane| old.value().bits(lane) == node.value().bits(lane));
+        guarding.iter().any(|old| old.text() == node.text() && agrees(old))
+    };
+
+    let outcomes: Vec<Node<'_>> = step.statements.clone().filter_map(outcome).collect();
     let tested = outcomes.iter().flat_map(|outcome| outcome.operands()).map(Node::unconverted);
     let read = nodes(focus, now)
         .filter(|node| matches!(node.value().site.role, ValueRole::Variable | ValueRole::Element | ValueRole::Call));
-    let mut inputs: Vec<Node<'_>> =
-        tested.chain(read).filter(|node| !node.is_pointer() && node.role() != ValueRole::Constant).collect();
-    inputs.sort_by_key(|node| node.value().is_uniform() && node.role() != ValueRole::Element);
+    let mut inputs: Vec<Node<'_>> = read.chain(tested).filter(|node| is_input(node) && !repeats_guard(node)).collect();
+    inputs.retain(|node| node.code() != text::code(focus.sources, step.span));
+    // What is the same for every lane is shown only where little else is.
+    let is_dull = |node: &Node<'_>| node.value().is_uniform() && node.role() != ValueRole::Element;
+    inputs.sort_by_key(is_dull);
 
     let mut rows: Vec<ValueRow> = Vec::new();
     let mut add = |row: ValueRow, most: usize| {
@@ -73,7 +87,13 @@ pub fn values(focus: &Focus<'_>, now: usize) -> Vec<ValueRow> {
             rows.push(row);
         }
     };
-    inputs.into_iter().for_each(|node| add(row_of(label(node.code()), node), MOST_INPUTS));
+    for &node in &guarding {
+        let line = text::line(focus.sources, node.span());
+        add(row_of(message!("table-tested", code = node.code(), line = line), node), MOST_INPUTS);
+    }
+    inputs
+        .into_iter()
+        .for_each(|node| add(row_of(label(node.code()), node), if is_dull(&node) { FEW_INPUTS } else { MOST_INPUTS }));
     // `a[i] += x` reads its element without making a value of it.
     for request in focus.requests.iter().filter(|placed| placed.step == now).map(|placed| placed.request) {
         let code = text::code(focus.sources, request.site.span);
@@ -83,7 +103,7 @@ pub fn values(focus: &Focus<'_>, now: usize) -> Vec<ValueRow> {
             add(row(label(code), scalar, &|lane| has(request.good(), lane).then(|| request.before[lane])), usize::MAX);
         }
     }
-    for node in outcomes.into_iter().filter(|node| step.statements.contains(&node.statement) && !node.is_assignment()) {
+    for node in outcomes.into_iter().filter(|node| !node.is_assignment()) {
         add(row_of(message!("view-code", code = node.code()), node), usize::MAX);
     }
     assigned

@@ -100,7 +100,6 @@ impl Banks<'_> {
         let (gpu, Cost { units, ideal }) = (self.focus.layout.gpu, self.schedule.cost);
         let (kind, lanes) = (kind(self.request), self.request.good().count_ones());
         let used = words.iter().map(|word| word.bank).collect::<BTreeSet<_>>();
-        // The last pass is an extra one only if its group has a conflict, so look for the last that is.
         let busiest = words.iter().rfind(|word| word.extra).map_or(0, |word| word.bank);
         let title = match used.len() {
             1 => message!("banks-title-one", lanes = lanes, bank = busiest.to_string()),
@@ -157,9 +156,10 @@ impl Banks<'_> {
                 )
             })
         });
-        padded.or_else(|| {
-            matches!(self.pattern(), Pattern::Strided { all: true, .. }).then(|| message!("advice-bank-stride"))
-        })
+        // An odd stride spreads lanes over all banks only where each takes a whole element of at least a word.
+        let whole_words = shape.element_size == self.request.site.size && shape.element_size >= gpu.bank_bytes;
+        let strided = whole_words && matches!(self.pattern(), Pattern::Strided { all: true, .. });
+        padded.or_else(|| strided.then(|| message!("advice-bank-stride")))
     }
 
     fn layout(&self, placed: &Placed<'_>, shape: &Shape) -> BankLayout {

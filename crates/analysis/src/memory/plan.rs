@@ -73,7 +73,7 @@ pub fn map(focus: &Focus<'_>, request: &Request, shape: &Shape, sectors: &[u64])
         array: shape.name.clone(),
         title,
         size: size(shape, rows, [across[1], down[1]] == [row_length as u32, rows as u32]),
-        shape_note: shape.rows.as_ref().map_or(message!("shape-none", wrap = row_length), |(_, note)| note.clone()),
+        shape_note: shape.rows.as_ref().map_or(message!("shape-none"), |(_, note)| note.clone()),
         row_length: row_length as u32,
         has_rows: shape.rows.is_some(),
         length: shape.length as f64,

@@ -49,7 +49,7 @@ pub fn explain(
         sectors,
         useful_bytes: useful as u32,
         wasted_bytes: (moved - useful) as u32,
-        sector_note: message!("sectors-note", bytes = sector_bytes, count = sector_bytes / size, size = size),
+        sector_note: message!("sectors-note", bytes = sector_bytes, count = sector_bytes / size),
         spacing: spacing(focus, &starts, lines, shape.is_some()),
         ends: shape.as_ref().map(|shape| {
             [0, starts.len() - 1].map(|sector| message!("sectors-at", byte = starts[sector] - shape.array.start))

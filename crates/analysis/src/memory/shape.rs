@@ -32,7 +32,7 @@ impl Shape {
         if lanes_of(request.good()).any(|other| request.array(other) != Some(array)) {
             return None;
         }
-        let name = focus.array_name(&request.site, array.origin);
+        let name = focus.array_name(&request.site, array);
         let element_size = focus.element_size(&request.site);
         let mut shape = Self { array, name, element_size, length: array.size.div_ceil(element_size), rows: None };
         let set = options.row_lengths.iter().find(|(array, length)| *array == shape.name && *length > 0);

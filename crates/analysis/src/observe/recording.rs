@@ -194,7 +194,9 @@ impl WarpRecord {
             }
             Event::Value { site, lanes, values } => {
                 if let Some(statement) = self.owner(site.span, site.role == ValueRole::Call).filter(|_| keeps) {
-                    let value = Value::new(*site, lanes, values);
+                    // A lane with a bad address has read nothing and written nothing.
+                    let access = statement.requests.last().filter(|request| request.site.span == site.span);
+                    let value = Value::new(*site, lanes & !access.map_or(0, |request| request.bad), values);
                     let held = value.bits.len() + OVERHEAD;
                     statement.values.push(value);
                     self.values_held += held;
@@ -202,6 +204,10 @@ impl WarpRecord {
             }
             Event::Access(access) => {
                 let Some(statement) = self.owner(access.site.span, false).filter(|_| keeps) else { return };
+                // A store's value is reported ahead of it.
+                if let Some(value) = statement.values.last_mut().filter(|value| value.site.span == access.site.span) {
+                    value.lanes &= !access.bad;
+                }
                 if statement.requests.len() < TRACED_REQUESTS_PER_STATEMENT {
                     statement.requests.push(Request::new(access, statement.values.len()));
                     self.values_held += 3 * (access.addresses.len() + OVERHEAD);

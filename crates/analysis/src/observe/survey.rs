@@ -99,7 +99,7 @@ impl Written {
         (0..self.array.size / size).filter(|index| self.touches(index * size..(index + 1) * size)).count() as u64
     }
 
-    /// The elements of which any byte was written. `size` is that of the site's elements.
+    /// The elements of which any byte was written. `size` must be the same in every call.
     pub fn elements(&self, size: u64) -> u64 {
         *self.elements.get_or_init(|| self.count_elements(size))
     }
@@ -142,7 +142,7 @@ impl Survey {
         let (slot, lanes) = find(|outcome| outcome.faulted)
             .or_else(|| find(|outcome| outcome.stored_global))
             .or_else(|| find(|outcome| outcome.stored))
-            .or_else(|| find(|outcome| outcome.finished.into()))
+            .or_else(|| find(|outcome| if outcome.finished { Lanes::MAX } else { 0 }))
             .unwrap_or((0, 1));
         let lane = if has(lanes, TYPICAL_LANE) { TYPICAL_LANE as u32 } else { lanes.trailing_zeros() };
         let block = shape.block_index((slot / per_block) as u64);

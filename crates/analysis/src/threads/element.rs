@@ -96,10 +96,13 @@ pub fn strip(focus: &Focus<'_>, store: &Placed<'_>) -> Option<ElementStrip> {
     let widest = window(MOST_CELLS as i64).iter().map(characters).max()?;
     let cells = window((STRIP_WIDTH / (widest + 2)).clamp(3, MOST_CELLS) as i64);
 
-    let stores = focus.requests.iter().filter(|placed| placed.writes(Space::Global, 1 << lane)).count();
-    let name = focus.array_name(&request.site, array.origin);
+    let here = focus.requests.iter().filter(|placed| placed.request.site == request.site);
+    let stores = here.filter(|placed| placed.writes(Space::Global, 1 << lane)).count();
+    let name = focus.array_name(&request.site, array);
     let note = if focus.base_pointer(store, lane).is_some_and(|pointer| pointer != array.start) {
-        message!("element-note-offset", array = name)
+        message!("element-note-offset", pointer = text::code(focus.sources, request.site.array))
+    } else if focus.run.survey.finished_threads < focus.layout.threads() {
+        message!("element-note-unfinished", array = name)
     } else if stores > 1 && request.site.scalar.is_some() && focus.is_complete() {
         message!("element-note-one-of", stores = stores, array = name)
     } else {

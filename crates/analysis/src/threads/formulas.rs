@@ -11,11 +11,7 @@ const MOST_FORMULAS: usize = 6;
 
 /// The definitions behind a store's subscripts, then the subscripts themselves.
 pub fn leading_to(focus: &Focus<'_>, store: &Placed<'_>) -> Vec<Formula> {
-    let mut indices = focus.indices(store);
-    if store.request.site.kind == vm::AccessKind::Atomic {
-        // What follows the address is the operand.
-        indices.truncate(indices.len().saturating_sub(1));
-    }
+    let indices = focus.indices(store);
     let mut chain = Chain { focus, seen: Vec::new(), formulas: Vec::new() };
     for index in indices.into_iter().filter(|index| index.role() != ValueRole::Constant) {
         chain.follow(index, 0);
@@ -33,7 +29,8 @@ pub fn from_coordinates(focus: &Focus<'_>, thread: [u32; 3]) -> Vec<Formula> {
     let nodes = (0..focus.record.statements.len()).flat_map(|at| Node::all(focus, at));
     for node in nodes.filter(|node| node.is_assignment() && node.value().integer(focus.lane).is_some()) {
         let is_known = |name: &str| formulas.iter().any(|formula| formula.name.as_deref() == Some(name));
-        let Some(definition) = node.as_definition().filter(|_| !is_known(node.text()) && is_name(node.text())) else {
+        let Some(definition) = node.as_definition().filter(|_| !is_known(node.text()) && text::is_name(node.text()))
+        else {
             continue;
         };
         let mut leaves = definition.source.into_iter().flat_map(Node::leaves);
@@ -60,10 +57,6 @@ pub fn from_coordinates(focus: &Focus<'_>, thread: [u32; 3]) -> Vec<Formula> {
 
 fn is_coordinate(text: &str) -> bool {
     text.starts_with("threadIdx") || text.starts_with("blockIdx")
-}
-
-fn is_name(text: &str) -> bool {
-    text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 /// Where there are too many, those that only rename go first, and then those in the middle.
@@ -93,7 +86,12 @@ impl<'a> Chain<'a> {
         });
         let mut definitions: Vec<_> =
             variables.filter(|leaf| !leaf.is_pointer()).filter_map(|leaf| leaf.definition(lane)).collect();
-        definitions.sort_by_key(|definition| definition.assigned.statement);
+        definitions.sort_by_key(|definition| (definition.assigned.statement, definition.assigned.span()));
+        if let Some(result) = expression.returned(lane).filter(|_| depth <= MOST_FORMULAS) {
+            self.follow(result, depth + 1);
+            let (terms, name) = (terms(self.focus, result), Some(expression.code()));
+            self.formulas.extend(result.spelled(lane).map(|value| Formula { terms, name, value }));
+        }
         for definition in definitions {
             // A loop's counter is shown where it started and where it last moved.
             let history = || definition.assigned.earlier_assignments(lane).filter_map(Node::as_definition);

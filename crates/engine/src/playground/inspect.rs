@@ -170,6 +170,7 @@ impl Inspector {
         let run = Run {
             module,
             sources,
+            call: &self.launch.call,
             profile,
             survey: &survey.observer,
             recording: &self.recordings[0],

@@ -17,7 +17,7 @@ fn a_reduction_halves_its_lanes_each_turn() {
         let row = view.table.iter().find(|row| say(&row.label) == label).unwrap_or_else(|| panic!("no row {label}"));
         [12, 13].map(|lane| row.values[lane].as_deref())
     };
-    assert_eq!(values("`t % (2 * d)`"), [Some("0"), Some("1")]);
+    assert_eq!(values("`t % (2 * d)` on line 7"), [Some("0"), Some("1")]);
     assert_eq!(values("`s[t]` before"), [Some("25"), None]);
     assert_eq!(values("`s[t + d]`"), [Some("29"), None]);
 }
@@ -64,4 +64,19 @@ fn a_long_loop_folds_all_but_the_turns_that_matter() {
     assert_eq!(folds, ["74 more steps, folded", "114 more steps, folded"]);
     assert_eq!(view.splits.len(), 1);
     assert_eq!(view.splits[0].to as usize, view.rows.len() - 1);
+}
+
+#[test]
+fn the_table_tells_a_value_from_what_it_was_at_the_test() {
+    let kernel = "__global__ void k(int* a) {
+        int n = threadIdx.x;
+        if (n > 3) {
+            n *= 10;
+            a[0] = n;
+        }
+    }";
+    let table = Case::run(kernel, "k<<<1, 32>>>(array<int>(1))").at(5, 1).divergence().table;
+    let column: Vec<_> =
+        table.iter().map(|row| format!("{}: {}", say(&row.label), row.values[5].as_ref().unwrap())).collect();
+    assert_eq!(column, ["`n` on line 3: 5", "`n`: 50", "`a[0]` after: 50"]);
 }

@@ -27,7 +27,7 @@ fn a_global_verdict_names_the_cause() {
         ("((double*)a)[2 * t] = 1", costly(16, 8, "its lanes write 16 bytes apart")),
         ("if (t % 2) a[t] = 1", costly(4, 2, "its 16 active lanes have masked ones between them")),
         ("((P*)a)[t].y = 1", costly(12, 4, "each lane writes 4 bytes of a 12-byte struct")),
-        ("a[t / 8 * 29 + t % 8] = 1", costly(7, 4, "it writes 4 separate runs that do not line up with sectors")),
+        ("a[t / 8 * 29 + t % 8] = 1", costly(7, 4, "it writes 4 separate runs that do not all line up with sectors")),
         ("a[t * t % 67 * 8] = 1", costly(32, 4, "its lanes write scattered addresses")),
         ("a[0] = t", "All 32 active lanes write the same address, so the store touches 1 sector.".into()),
         ("a[4090 + t] = 1", "In `a[4090 + t]`, 26 lanes access memory that they may not.".into()),

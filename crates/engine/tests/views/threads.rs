@@ -49,6 +49,11 @@ fn the_verdict_follows_what_was_written() {
     assert_eq!(verdict(scale(3)), "528 of 576 threads write 528 of the 638 elements of `out`, leaving 110 unwritten.");
     assert_eq!(verdict(reduce()), "Only 4 of 256 threads write the 4 elements of `out`.");
     assert_eq!(of("a[i] = i"), "32 threads cover the 32 elements of `a`, one each.");
+    assert_eq!(of("int& mine = a[i]; mine = 1"), "32 threads cover the 32 elements of `a`, one each.");
+    assert_eq!(
+        of("if (i < 8) ((int4*)a)[i] = int4{}"),
+        "8 of 32 threads write the 32 elements of `a`, 4 each on average."
+    );
     assert_eq!(of("a[i] = 0; a[i] += i"), "32 threads write the 32 elements of `a`, with some written more than once.");
     assert_eq!(of("atomicAdd(&a[i % 4], 1)"), "32 threads update 4 of the 32 elements of `a` with atomics.");
     assert_eq!(of("a[i + 3] = 1"), "3 of 32 threads access memory that they may not.");
@@ -86,4 +91,27 @@ fn a_grid_in_three_dimensions_shows_the_selected_slice() {
     assert_eq!(view.grid.cells, [Activity::Working; 16]);
     assert_eq!(formulas(&view), ["z = 1 × 2 + 0 = 2", "index = ( 2 × 4 + 1 ) × 4 + 2 = 38"]);
     assert_eq!(run().thread([0, 0, 1], 0, 22).threads().grid.cells, [Activity::Idle; 16]);
+}
+
+#[test]
+fn a_formula_follows_a_call_into_the_function() {
+    let kernel = "__device__ int id() { return blockIdx.x * blockDim.x + threadIdx.x; }
+    __global__ void k(int* bins) { int i = id(); atomicAdd(&bins[i % 40], 2); }";
+    let view = Case::run(kernel, "k<<<2, 32>>>(array<int>(40))").thread([1, 0, 0], 0, 3).threads();
+    assert_eq!(formulas(&view), ["id() = 1 × 32 + 3 = 35", "i = 35 = 35", "index = 35 % 40 = 35"]);
+    assert_eq!(say(&view.element_title), "Its atomic finds 0 in `bins[35]` and leaves 2.");
+}
+
+#[test]
+fn an_element_is_spelled_as_the_source_reaches_it() {
+    let title = |body: &str| {
+        let kernel = format!(
+            "struct S {{ int a, b; }}; __global__ void k(S* s) {{ int t = threadIdx.x; int* p = &s[t].a; {body}; }}"
+        );
+        say(&Case::run(&kernel, "k<<<1, 8>>>(array<S>(8))").threads().element_title)
+    };
+    assert_eq!(title("*p++ = 1"), "It writes 1 to `*p++`.");
+    assert_eq!(title("*(p + t % 2) = 1"), "It writes 1 to `*(p + 1)`.");
+    assert_eq!(title("atomicAdd(&s[t].b, 1)"), "Its atomic finds 0 in `s[5].b` and leaves 1.");
+    assert_eq!(title("atomicAdd(p, 1)"), "Its atomic finds 0 in `*p` and leaves 1.");
 }

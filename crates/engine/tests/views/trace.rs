@@ -60,3 +60,16 @@ fn a_long_warp_is_cut_but_keeps_its_last_store() {
     assert!(scene.trace.steps.len() <= warpglass_engine::limits::TRACED_STATEMENTS);
     assert_eq!(say(&case.threads().element_title), "It writes 10000 to `a[5]`.");
 }
+
+#[test]
+fn no_value_is_shown_for_a_bad_store_or_for_a_macro_s_own_variable() {
+    let kernel = "#define SWAP(a, b) { int t = a; a = b; b = t; }
+    __global__ void k(int* a) {
+        int x = 1, y = 2;
+        SWAP(x, y);
+        a[threadIdx.x] = x;
+    }";
+    let scene = Case::run(kernel, "k<<<1, 32>>>(array<int>(4))").thread([0; 3], 0, 5).answer(Tab::Threads).scene;
+    let values: Vec<_> = scene.editor.values.iter().map(|value| &*value.text).collect();
+    assert_eq!(values, ["x = 1, y = 2", "y = 1"]);
+}

@@ -20,6 +20,11 @@ export function Timeline(props: { view: DivergenceView; trace: Trace; controls: 
       box.scrollTop = row.offsetTop - box.clientHeight / 2;
   }, [current, view.rows.length]);
 
+  // One split is labelled, if there is one whose code leaves room for the words.
+  const hasRoom = (row: LaneRow | undefined): boolean =>
+    row !== undefined && say(row.label).length + 2 * row.indent <= 22;
+  const named = view.splits.find(({ from, to }) => from < to && hasRoom(view.rows[from]) && hasRoom(view.rows[to]));
+
   const toRow = (row: LaneRow | undefined): Change | undefined =>
     row && { warp: row.warp, step: row.step, access: undefined };
   const toLane = (lane: number | undefined): Change | undefined =>
@@ -56,7 +61,7 @@ export function Timeline(props: { view: DivergenceView; trace: Trace; controls: 
             <Row key={index} row={row} index={index} numbered={!wholeBlock} lane={selection.lane} />
           ))}
           {view.splits.map((split, index) => (
-            <Fork key={index} split={split} named={index === 0} />
+            <Fork key={index} split={split} named={split === named} />
           ))}
           <i class="lane-ring" style={{ gridColumn: previewed.lane + 2, gridRow: `1 / span ${view.rows.length}` }} />
         </div>

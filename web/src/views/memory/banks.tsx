@@ -76,7 +76,7 @@ export function Banks({ request, mostPasses, controls }: Props): JSX.Element {
                   <rect
                     class={extra ? "unused" : "used"}
                     x={0.75 - bankPitch / 2}
-                    width={Math.max(bankPitch - 1.5, 0)}
+                    width={bankPitch - 1.5}
                     height={passPitch - 1}
                     rx={2}
                   />

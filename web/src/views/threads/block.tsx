@@ -50,7 +50,9 @@ export function Block({ panel, map, controls }: { panel: BlockPanel; map: GridMa
             );
             return (
               <span key={lane} class={`cell ${activity} ${marks}`} data-thread={linear}>
-                {open && threadIndex(map, number, lane).slice(0, dimensions).join(",")}
+                {open &&
+                  (activity !== "idle" || marks) &&
+                  threadIndex(map, number, lane).slice(0, dimensions).join(",")}
               </span>
             );
           });

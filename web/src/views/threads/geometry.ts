@@ -48,14 +48,19 @@ export class Geometry {
   static fitting(map: GridMap, width: number): Geometry {
     const columns = map.byThread ? map.blockSize[0] : 1;
     if (map.brackets.length > 1) return new Geometry(map, width, columns, map.count[0]);
-    const candidates = [32, 64, 128].flatMap((most) =>
-      [1, 2, 4, 8, 16, 32, 64, 128, 160].map(
+    const candidates = [8, 16, 32, 64, 128].flatMap((most) =>
+      [1, 2, 4, 8, 10, 16, 32, 50, 64, 100, 128].map(
         (across) => new Geometry(map, width, Math.min(columns, most), Math.min(across, map.count[0])),
       ),
     );
-    // One row or one column of blocks can carry the brackets, which is worth smaller cells.
-    const score = ({ pitch, tiles }: Geometry): number => pitch * (tiles.includes(1) && pitch >= 6 ? 1.6 : 1);
-    return candidates.reduce((best, other) => (score(other) > score(best) ? other : best));
+    // A single row of blocks can carry the brackets, which is worth smaller cells.
+    const score = ({ pitch, tiles }: Geometry): number => pitch * (tiles[1] === 1 && pitch >= 6 ? 2.2 : 1);
+    return candidates.reduce((best, other) => (score(other) >= score(best) ? other : best));
+  }
+
+  /** Whether the blocks that a thread skips lie along an axis, where brackets can measure them. */
+  get measurable(): boolean {
+    return !this.wraps || this.tiles[1] === 1;
   }
 
   tileSize(axis: 0 | 1): number {

@@ -1,7 +1,7 @@
 // The map of the whole grid, with the brackets that lead to the selected thread.
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Activity, Bracket, BracketPart, GridMap } from "warpglass-wasm";
+import type { Activity, Bracket, BracketPart, GridMap, Selection } from "warpglass-wasm";
 import { t, Words } from "../../i18n/words.tsx";
 import { type Change, type Controls, classes, Figure, Legend, Note, upTo, useWidth } from "../parts.tsx";
 import { Geometry, selectThread, threadIndex } from "./geometry.ts";
@@ -35,9 +35,6 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
     const corner = canvas.current?.getBoundingClientRect();
     return corner && geometry.threadAt([event.clientX - corner.left, event.clientY - corner.top], controls.selection);
   };
-  // One column of blocks counts downwards.
-  const downwards = geometry.wraps && geometry.tiles[0] === 1 && geometry.tiles[1] > 1;
-  const axisOf = (index: number): 0 | 1 => (downwards || index === 1 ? 1 : 0);
   const size = { width: geometry.size(0), height: geometry.size(1) };
   return (
     <div class="grid-map" ref={box}>
@@ -46,7 +43,7 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
           <Axis
             key={index}
             bracket={bracket}
-            axis={axisOf(index)}
+            axis={index === 0 ? 0 : 1}
             lit={lit?.axis === index ? lit : undefined}
             geometry={geometry}
             controls={controls}
@@ -61,9 +58,9 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
           move={(across, down) => geometry.neighbour(controls.selection, across, down)}
         >
           <canvas ref={canvas} style={{ width: `${size.width}px`, height: `${size.height}px` }} />
-          <BlockLabels geometry={geometry} avoid={geometry.cellCorner(...geometry.locate(controls.previewed))} />
+          <BlockLabels geometry={geometry} shown={controls.previewed} />
           <svg {...size} aria-hidden="true">
-            <Marks geometry={geometry} axes={map.brackets.map((_, index) => axisOf(index))} controls={controls} />
+            <Marks geometry={geometry} controls={controls} />
           </svg>
         </Figure>
       </div>
@@ -99,7 +96,9 @@ function Axis({ bracket, axis, lit, geometry, controls }: AxisProps): JSX.Elemen
   const start = geometry.tileCorner(tile)[axis];
   const end = geometry.cellCorner(tile, cell)[axis];
   const skipped = Math.round(start / geometry.stride(axis));
-  const measures = !geometry.wraps || geometry.tiles[axis === 0 ? 1 : 0] === 1;
+  const measures = geometry.measurable;
+  // Where a block's threads wrap, the way to one of them is no distance along the axis.
+  const exact = geometry.map.byThread && !(geometry.wraps && geometry.tile[1] > 1);
   const span = (from: number, length: number): Record<string, string> => ({
     "--from": `${from}px`,
     "--length": `${length}px`,
@@ -124,17 +123,19 @@ function Axis({ bracket, axis, lit, geometry, controls }: AxisProps): JSX.Elemen
                 <i key={index} class={skips} style={span(index * geometry.stride(axis), geometry.tileSize(axis) - 1)} />
               ))
             : skipped > 0 && <i class={skips} style={span(0, start - 1)} />}
-          <i class={then} style={span(start, geometry.map.byThread ? end - start : geometry.pitch - 1)} />
+          <i class={then} style={span(start, exact ? end - start : geometry.tileSize(axis) - 1)} />
         </div>
       )}
     </div>
   );
 }
 
-function BlockLabels({ geometry, avoid }: { geometry: Geometry; avoid: [number, number] }): JSX.Element | null {
+function BlockLabels({ geometry, shown }: { geometry: Geometry; shown: Selection }): JSX.Element | null {
   const { map } = geometry;
+  const avoid = geometry.cellCorner(...geometry.locate(shown));
+  const dimensions = map.gridSize[2] > 1 ? 3 : map.gridSize[1] > 1 ? 2 : 1;
   const [width, height] = [geometry.tileSize(0), geometry.tileSize(1)];
-  if (width < (geometry.wraps && !map.byThread ? 26 : 48) || height < 22) return null;
+  if (width < 22 * dimensions + 4 || height < 22) return null;
   return (
     <div class="block-labels" aria-hidden="true">
       {upTo(map.count[0] * map.count[1]).map((tile) => {
@@ -142,9 +143,9 @@ function BlockLabels({ geometry, avoid }: { geometry: Geometry; avoid: [number, 
         const [left, top] = [x + width / 2, y + height / 2];
         const reach = geometry.pitch / 2;
         const hides = Math.abs(avoid[0] + reach - left) < 36 + reach && Math.abs(avoid[1] + reach - top) < 10 + reach;
-        const [column, row] = geometry.blockOf(tile);
-        const block = geometry.wraps ? String(column) : `(${column}, ${row})`;
-        const named = width > 90 && (tile === 0 || geometry.wraps);
+        const index = [...geometry.blockOf(tile), shown.block[2]].slice(0, dimensions).join(", ");
+        const block = dimensions === 1 ? index : `(${index})`;
+        const named = width > 90 && (tile === 0 || dimensions === 1);
         return (
           <span key={tile} hidden={hides && map.byThread} style={{ left: `${left}px`, top: `${top}px` }}>
             {named ? t("view-block-label", { block }) : block}
@@ -155,8 +156,7 @@ function BlockLabels({ geometry, avoid }: { geometry: Geometry; avoid: [number, 
   );
 }
 
-function Marks(props: { geometry: Geometry; axes: (0 | 1)[]; controls: Controls }): JSX.Element {
-  const { geometry, axes, controls } = props;
+function Marks({ geometry, controls }: { geometry: Geometry; controls: Controls }): JSX.Element {
   const [tile, cell] = geometry.locate(controls.previewed);
   const [left, top] = geometry.tileCorner(tile);
   const side = geometry.pitch - 1;
@@ -169,11 +169,17 @@ function Marks(props: { geometry: Geometry; axes: (0 | 1)[]; controls: Controls 
   });
   const previewed = geometry.cellCorner(tile, cell);
   const [x, y] = [previewed[0] + side / 2, previewed[1] + side / 2];
-  const guided = !geometry.wraps || geometry.tiles.includes(1);
+  const counted = geometry.wraps && geometry.tile[1] > 1;
   return (
     <>
-      {guided &&
-        axes.map((axis) => <path key={axis} class="guide" d={axis === 0 ? `M${x} -8V${y}` : `M-8 ${y}H${x}`} />)}
+      {geometry.measurable && !counted && <path class="guide" d={`M${x} -8V${y}`} />}
+      {!geometry.wraps && <path class="guide" d={`M-8 ${y}H${x}`} />}
+      {counted && (
+        <path
+          class="counted"
+          d={`M${left} ${top}h${geometry.tileSize(0) - 1}V${previewed[1]}H${previewed[0]}v${side}H${left}z`}
+        />
+      )}
       <rect
         class="ring"
         x={left - 2.5}
