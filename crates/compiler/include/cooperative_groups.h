@@ -207,7 +207,8 @@ __device__ inline coalesced_group tiled_partition(const thread_group& parent, un
     return coalesced_group(lanes, tile, (parent.size() + size - 1) / size);
 }
 
-template <class Group, class Label> __device__ inline coalesced_group labeled_partition(const Group& group, Label label) {
+template <class Group, class Label>
+__device__ inline coalesced_group labeled_partition(const Group& group, Label label) {
     return coalesced_group(__match_any_sync(group.__lanes, label));
 }
 

@@ -111,7 +111,8 @@ inline cublasStatus_t run_axpy(cublasHandle_t handle, int n, Real alpha, Vector<
 }
 
 template <class Real>
-inline cublasStatus_t run_dot(cublasHandle_t handle, int n, Vector<Real> x, Vector<Real> y, bool takes_root, Real* out) {
+inline cublasStatus_t run_dot(cublasHandle_t handle, int n, Vector<Real> x, Vector<Real> y, bool takes_root,
+                              Real* out) {
     Real* result = out;
     if (handle->__pointers == CUBLAS_POINTER_MODE_HOST) cudaMalloc(&result, sizeof(Real));
     dot<Real><<<1, THREADS, 0, handle->__stream>>>(n, x, y, takes_root, result);
@@ -133,9 +134,9 @@ inline cublasStatus_t run_gemv(cublasHandle_t handle, cublasOperation_t operatio
 }
 
 template <class Real>
-inline cublasStatus_t run_gemm(cublasHandle_t handle, cublasOperation_t on_a, cublasOperation_t on_b, int m, int n, int k,
-                               const Real* alpha, const Real* a, int lda, const Real* b, int ldb, const Real* beta,
-                               Real* c, int ldc) {
+inline cublasStatus_t run_gemm(cublasHandle_t handle, cublasOperation_t on_a, cublasOperation_t on_b, int m, int n,
+                               int k, const Real* alpha, const Real* a, int lda, const Real* b, int ldb,
+                               const Real* beta, Real* c, int ldc) {
     if (m < 0 || n < 0 || k < 0 || lda < max(on_a ? k : m, 1) || ldb < max(on_b ? n : k, 1) || ldc < max(m, 1))
         return CUBLAS_STATUS_INVALID_VALUE;
     if (m > 0 && n > 0)
@@ -182,11 +183,13 @@ __WG_BLAS_COPIES(Get, cudaMemcpyDeviceToHost)
 #define __WG_BLAS(P, Real)                                                                                          \
     inline cublasStatus_t cublas##P##axpy(cublasHandle_t handle, int n, const Real* alpha, const Real* x, int incx, \
                                           Real* y, int incy) {                                                      \
-        __WG_BLAS_CALL(cublas::run_axpy<Real>(handle, n, cublas::scalar(handle, alpha), {x, n, incx}, {y, n, incy}, 1)) \
+        __WG_BLAS_CALL(cublas::run_axpy<Real>(handle, n, cublas::scalar(handle, alpha),                                 \
+                                              {x, n, incx}, {y, n, incy}, 1))                                       \
     }                                                                                                               \
     inline cublasStatus_t cublas##P##scal(cublasHandle_t handle, int n, const Real* alpha, Real* x, int incx) {     \
         if (incx <= 0) n = 0;                                                                                       \
-        __WG_BLAS_CALL(cublas::run_axpy<Real>(handle, n, cublas::scalar(handle, alpha), {x, n, incx}, {x, n, incx}, 0)) \
+        __WG_BLAS_CALL(cublas::run_axpy<Real>(handle, n, cublas::scalar(handle, alpha),                                 \
+                                              {x, n, incx}, {x, n, incx}, 0))                                       \
     }                                                                                                               \
     inline cublasStatus_t cublas##P##copy(cublasHandle_t handle, int n, const Real* x, int incx, Real* y, int incy) { \
         __WG_BLAS_CALL(cublas::run_axpy<Real>(handle, n, 1, {x, n, incx}, {y, n, incy}, 0))                         \

@@ -13,7 +13,8 @@
     __WG_ATOMIC(atomicMin, Value) __WG_ATOMIC(atomicMax, Value)    \
     __WG_ATOMIC(atomicAnd, Value) __WG_ATOMIC(atomicOr, Value) __WG_ATOMIC(atomicXor, Value)
 #define __WG_ATOMIC_INTEGER(Value) \
-    __WG_ATOMIC(atomicAdd, Value) __WG_ATOMIC(atomicExch, Value) __WG_ATOMIC_CAS(Value) __WG_ATOMIC_ORDER_AND_BITS(Value)
+    __WG_ATOMIC(atomicAdd, Value) __WG_ATOMIC(atomicExch, Value) __WG_ATOMIC_CAS(Value) \
+    __WG_ATOMIC_ORDER_AND_BITS(Value)
 
 __WG_ATOMIC_INTEGER(int)
 __WG_ATOMIC_INTEGER(unsigned)

@@ -14,7 +14,8 @@ inline const char* _cudaGetErrorEnum(cudaError_t error) { return cudaGetErrorNam
 template <class Status> inline const char* _cudaGetErrorEnum(Status) { return "a library's error"; }
 
 template <class Status> inline bool __wg_print_status(Status status, const char* what, const char* file, int line) {
-    if (status) fprintf(stderr, "%s:%d: error %d (%s) from %s\n", file, line, (int)status, _cudaGetErrorEnum(status), what);
+    if (status)
+        fprintf(stderr, "%s:%d: error %d (%s) from %s\n", file, line, (int)status, _cudaGetErrorEnum(status), what);
     return status;
 }
 

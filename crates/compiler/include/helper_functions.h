@@ -13,7 +13,7 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #endif
 
-// Whether fewer than the fraction `threshold` of the elements differ by more than `epsilon`; with zero, whether none do.
+// Whether fewer than the fraction `threshold` of the elements differ by more than `epsilon`, or none does.
 template <class Element, class Tolerance>
 inline bool compareData(const Element* expected, const Element* found, unsigned count, Tolerance epsilon,
                         float threshold) {

@@ -38,8 +38,8 @@ inline cudaError_t cudaBindTexture2D(size_t* offset, const textureReference& ref
     return __wg_bind_texture(nullptr, &reference, texels, &format, pitch, width, height, 0);
 }
 
-inline cudaError_t cudaBindTexture2D(size_t* offset, const textureReference& reference, const void* texels, size_t width,
-                                     size_t height, size_t pitch) {
+inline cudaError_t cudaBindTexture2D(size_t* offset, const textureReference& reference, const void* texels,
+                                     size_t width, size_t height, size_t pitch) {
     return cudaBindTexture2D(offset, reference, texels, reference.channelDesc, width, height, pitch);
 }
 
