@@ -1,29 +1,25 @@
 //! Loads and stores whose lanes all lie inside one array. Anything else, and whatever an observer wants to see,
 //! goes lane by lane through `checked`.
 
-use bytemuck::{bytes_of, pod_read_unaligned};
-use gpus::{Cost, lanes_of};
+use bytemuck::{cast_slice, pod_read_unaligned};
+use gpus::{Cost, Lanes, lanes_of};
 use ir::{Scalar, Side};
 use wide::u32x4;
 
 use super::interpret::{SHAPES_PER_ACCESS, Warp};
 use super::registers::{Registers, is_wide, quad_mask};
-use super::shape::{Distances, Quad, Shape};
+use super::shape::{Pattern, Shape};
 use crate::address::Window;
-use crate::bytecode::{Access, Address, Reg};
+use crate::bytecode::{Access, Address, Reg, Term};
 use crate::memory::{read_scalar, write_scalar};
 use crate::{AccessKind, Detail, KernelFault, Space};
-
-/// Two terms below this many bytes cannot overflow a distance.
-const TERM_LIMIT: u64 = 1 << 30;
 
 impl<const W: usize> Warp<'_, '_, '_, W> {
     pub fn compute_address(&mut self, to: Reg, address: u32) {
         let (address, to, lanes) = (&self.unit.addresses[address as usize], self.at(to), self.group.lanes);
         let uniform = |register| self.group.registers.uniform(self.at(register));
         let start = uniform(address.base).map(|base| base.wrapping_add_signed(address.offset));
-        let sum =
-            |sum: u64, term: &crate::bytecode::Term| Some(sum.wrapping_add_signed(term.bytes(uniform(term.index)?)));
+        let sum = |sum: u64, term: &Term| Some(sum.wrapping_add_signed(term.bytes(uniform(term.index)?)));
         match start.and_then(|start| address.used_terms().try_fold(start, sum)) {
             Some(value) => self.group.registers.set_uniform(to, value, lanes),
             None => {
@@ -46,72 +42,42 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         addresses
     }
 
-    /// The first active lane's address and the others' distances, in 32-bit arithmetic where that is exact.
-    #[inline(always)]
-    fn narrow_distances(&mut self, address: &Address, distances: &mut Distances) -> Option<u64> {
-        let (lanes, base) = (self.group.lanes, self.group.base);
-        let registers = &mut self.group.registers;
-        let mut first = registers.uniform(base + address.base as usize)?.wrapping_add_signed(address.offset);
-        for term in address.used_terms() {
-            let register = base + term.index as usize;
-            if let Some(index) = registers.uniform(register) {
-                first = first.wrapping_add_signed(term.bytes(index));
-                continue;
-            }
-            if is_wide(term.scalar) {
-                return None;
-            }
-            registers.spread(register, false);
-            let leading = registers.row(register)[lanes.trailing_zeros() as usize % W];
-            let (origin, stride, mut bits) = (u32x4::splat(leading), u32x4::splat(term.stride as u32), u32x4::ZERO);
-            for (quad, &indices) in registers.quads(register).iter().enumerate() {
-                let active = quad_mask(lanes, quad);
-                bits |= indices & active;
-                distances[quad] += ((indices - origin) * stride) & active;
-            }
-            let [a, b, c, d] = bits.to_array();
-            if u64::from(a | b | c | d) * term.stride.unsigned_abs().min(TERM_LIMIT) >= TERM_LIMIT {
-                return None;
-            }
-            first = first.wrapping_add_signed(term.bytes(leading.into()));
-        }
-        Some(first)
-    }
-
-    #[inline(never)]
-    fn wide_distances(&self, address: &Address, distances: &mut Distances) -> Option<u64> {
-        let (addresses, lanes) = (self.addresses(address), self.group.lanes);
-        let first = addresses[lanes.trailing_zeros() as usize];
-        *distances = Distances::default();
-        let distances: &mut [i32] = bytemuck::cast_slice_mut(distances);
-        for lane in lanes_of(lanes) {
-            distances[lane] = (addresses[lane].wrapping_sub(first) as i64).try_into().ok()?;
-        }
-        Some(first)
-    }
-
     /// Brings the access's shape up to date, and gives its number and the first address if all are aligned.
     #[inline(always)]
     fn locate(&mut self, index: usize, access: &Access) -> Option<(usize, u64)> {
-        let mut distances = Distances::default();
-        let narrow = self.narrow_distances(&access.address, &mut distances);
-        let first = narrow.or_else(|| self.wide_distances(&access.address, &mut distances))?;
-        let number = index * SHAPES_PER_ACCESS + (self.group.lanes.count_ones() | 1).ilog2() as usize;
+        let lanes = self.group.lanes;
+        let crowd = if lanes == Lanes::MAX >> (64 - W) {
+            SHAPES_PER_ACCESS - 1
+        } else {
+            (lanes.count_ones() | 1).ilog2() as usize
+        };
+        let number = index * SHAPES_PER_ACCESS + crowd;
+        let known = self.tables.shapes[number].as_deref().and_then(|shape| {
+            Some((shape.recognise(&access.address, &self.group.registers, self.group.base, lanes)?, shape.bits))
+        });
+        let (first, bits) = match known {
+            Some(known) => known,
+            None => self.learn_shape(number, &access.address)?,
+        };
+        ((first | bits) & (access.site.size - 1) == 0).then_some((number, first))
+    }
+
+    #[inline(never)]
+    fn learn_shape(&mut self, number: usize, address: &Address) -> Option<(u64, u64)> {
+        let addresses = self.addresses(address);
         let shape = self.tables.shapes[number].get_or_insert_default();
-        shape.update(&distances, self.group.lanes);
-        ((first | shape.bits) & (access.site.size - 1) == 0).then_some((number, first))
+        let first = shape.learn(&addresses, self.group.lanes)?;
+        shape.learn_indices(address, &self.group.registers, self.group.base);
+        Some((first, shape.bits))
     }
 
     #[inline(always)]
     fn count(&mut self, index: usize, access: &Access, (number, first): (usize, u64), space: Space) {
-        let is_load = access.site.kind == AccessKind::Load;
-        let cost = match &mut self.tables.shapes[number] {
-            Some(shape) if self.launch.count && access.counted => {
-                shape.cost(self.launch.gpu, space, first, access.site.size, is_load)
-            }
-            _ => Cost::default(),
-        };
-        self.tally(index, access, space, self.group.lanes, cost);
+        let Some(shape) = &mut self.tables.shapes[number] else { return };
+        let (size, is_load, active) = (access.site.size, access.site.kind == AccessKind::Load, shape.active);
+        let cost =
+            if self.launch.count { shape.cost(self.launch.gpu, space, first, size, is_load) } else { Cost::default() };
+        self.tally(index, access, space, (self.group.lanes, active), cost);
     }
 
     #[inline(never)]
@@ -214,7 +180,7 @@ struct Row<'a, const W: usize> {
     registers: &'a mut Registers<W>,
     register: usize,
     scalar: Scalar,
-    lanes: gpus::Lanes,
+    lanes: Lanes,
     shape: &'a Shape<W>,
 }
 
@@ -231,13 +197,23 @@ impl<const W: usize> Row<'_, W> {
         }
         let from = |distance: i32| &bytes[distance.wrapping_sub(shape.lowest as i32) as usize..];
         let word = |distance| pod_read_unaligned::<u32>(&from(distance)[..4]);
-        let quads = self.registers.quads_mut(self.register).iter_mut().zip(shape.distances().as_chunks().0);
-        for ((values, &[a, b, c, d]), kind) in quads.zip(shape.quads) {
-            match kind {
-                Quad::Run => *values = pod_read_unaligned(&from(a)[..16]),
-                Quad::Same => *values = u32x4::splat(word(a)),
-                Quad::Scattered => *values = u32x4::from_array([word(a), word(b), word(c), word(d)]),
-                Quad::Idle => {}
+        for (half, row) in self.registers.quads_mut(self.register).as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            match shape.sixteens[half] {
+                Pattern::Run => *row = pod_read_unaligned(&from(shape.distances[16 * half])[..64]),
+                Pattern::Same => *row = [u32x4::splat(word(shape.distances[16 * half])); 4],
+                Pattern::Scattered => {
+                    for (quad, values) in (4 * half..).zip(row) {
+                        let [a, b, c, d] = shape.distances.as_chunks().0[quad];
+                        match shape.quads[quad] {
+                            Pattern::Run => *values = pod_read_unaligned(&from(a)[..16]),
+                            Pattern::Same | Pattern::Scattered => {
+                                *values = u32x4::from_array([word(a), word(b), word(c), word(d)])
+                            }
+                            Pattern::Idle => {}
+                        }
+                    }
+                }
+                Pattern::Idle => {}
             }
         }
         self.registers.set_varying(self.register, self.lanes);
@@ -247,7 +223,7 @@ impl<const W: usize> Row<'_, W> {
     #[inline(never)]
     fn gather_each(&mut self, read: impl Fn(i64) -> Option<u64>) -> Option<()> {
         let mut values = [0; W];
-        for (value, &distance) in values.iter_mut().zip(self.shape.distances()) {
+        for (value, &distance) in values.iter_mut().zip(&self.shape.distances) {
             *value = read(distance.into())?;
         }
         self.registers.set_all_lanes(self.register, is_wide(self.scalar), &values, self.lanes);
@@ -262,16 +238,19 @@ impl<const W: usize> Row<'_, W> {
                 .scatter_each(|distance, bits| write_scalar(bytes, (distance - shape.lowest) as usize, scalar, bits));
         }
         let at = |distance: i32| distance.wrapping_sub(shape.lowest as i32) as usize;
-        let quads = self.registers.quads(self.register).iter().zip(shape.distances().as_chunks::<4>().0);
-        for (quad, ((values, distances), kind)) in quads.zip(&shape.quads[..W / 4]).enumerate().rev() {
-            match kind {
-                Quad::Run => bytes[at(distances[0])..][..16].copy_from_slice(bytes_of(values)),
-                Quad::Same | Quad::Scattered => {
-                    for lane in (0..4).rev().filter(|lane| self.lanes >> (4 * quad + lane) & 1 == 1) {
-                        bytes[at(distances[lane])..][..4].copy_from_slice(&values.as_array()[lane].to_le_bytes());
+        let row = self.registers.row(self.register);
+        for half in (0..W / 16).rev() {
+            let lanes = 16 * half..16 * half + 16;
+            match shape.sixteens[half] {
+                Pattern::Run => {
+                    bytes[at(shape.distances[lanes.start])..][..64].copy_from_slice(cast_slice(&row[lanes]))
+                }
+                Pattern::Same | Pattern::Scattered => {
+                    for lane in lanes.rev().filter(|lane| self.lanes >> lane & 1 == 1) {
+                        bytes[at(shape.distances[lane])..][..4].copy_from_slice(&row[lane].to_le_bytes());
                     }
                 }
-                Quad::Idle => {}
+                Pattern::Idle => {}
             }
         }
         Some(())
@@ -280,7 +259,7 @@ impl<const W: usize> Row<'_, W> {
     #[inline(never)]
     fn scatter_each(&self, mut write: impl FnMut(i64, u64) -> Option<()>) -> Option<()> {
         let (values, distances) =
-            (self.registers.all_lanes(self.register, is_wide(self.scalar)), self.shape.distances());
+            (self.registers.all_lanes(self.register, is_wide(self.scalar)), &self.shape.distances);
         let mut active = (0..W).rev().filter(|lane| self.lanes >> lane & 1 == 1);
         active.try_for_each(|lane| write(distances[lane].into(), values[lane]))
     }

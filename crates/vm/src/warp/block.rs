@@ -126,8 +126,9 @@ impl<const W: usize> Block<W> {
             Pause::Spin => context.launch.gpu.independent_thread_scheduling,
             Pause::NotReady => true,
         };
-        if lets_siblings_go && let Some(siblings) = self.groups[self.turn].split() {
-            self.groups.push(siblings);
+        if lets_siblings_go && self.groups[self.turn].has_waiting_lanes() {
+            let siblings = self.groups[self.turn].split();
+            self.groups.extend(siblings);
         }
         self.progressed |= pause != Pause::Spin;
         Ok(true)

@@ -118,7 +118,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             } else {
                 Cost::default()
             };
-            self.tally(index, access, space, lanes, cost);
+            self.tally(index, access, space, (lanes, lanes.count_ones()), cost);
             let id = self.id();
             if let Some(observer) = self.world.observer.as_mut().filter(|_| is_observed) {
                 let (addresses, before, after, memory) = (&addresses, &before, &after, &view!(self));
@@ -131,16 +131,16 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         Ok(before)
     }
 
-    /// Counts one request.
+    /// Counts one request, given its lanes and how many they are.
     #[inline(always)]
-    pub fn tally(&mut self, index: usize, access: &Access, space: Space, lanes: Lanes, cost: Cost) {
+    pub fn tally(&mut self, index: usize, access: &Access, space: Space, (lanes, active): (Lanes, u32), cost: Cost) {
         if !access.counted {
             return;
         }
-        self.tables.counts.request(index, space, lanes.count_ones(), cost);
+        self.tables.counts.request(index, space, active, cost);
         self.work.requests += 1;
         if space == Space::Global {
-            self.work.global_bytes += u64::from(lanes.count_ones()) * access.site.size;
+            self.work.global_bytes += u64::from(active) * access.site.size;
         }
         if access.site.kind != AccessKind::Load {
             let warp = &mut self.block.warps[self.group.warp];

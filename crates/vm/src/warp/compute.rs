@@ -1,6 +1,5 @@
 //! Arithmetic and comparisons on whole rows, four lanes at a time.
 
-use std::array::from_fn;
 use std::cell::Cell;
 
 use bytemuck::cast;
@@ -191,10 +190,13 @@ impl<const W: usize> Tester for Rows<'_, W> {
         self.registers.spread(self.b, is_wide::<A>());
         let all = Cell::from_mut(self.registers.all_quads()).as_slice_of_cells();
         let (a, b) = (row::<A, W>(all, self.a), row::<A, W>(all, self.b));
-        (0..W / 4).fold(0, |lanes, quad| {
+        let (holds, mut lanes) = (|a, b| u32::from(predicate(a, b)).wrapping_neg(), 0);
+        for quad in 0..W / 4 {
             let (a, b) = (get(a, quad), get(b, quad));
-            let holds = u32x4::from_array(from_fn(|lane| u32::from(predicate(a[lane], b[lane])).wrapping_neg()));
-            lanes | Lanes::from(holds.to_bitmask()) << (4 * quad)
-        })
+            let truths =
+                u32x4::from_array([holds(a[0], b[0]), holds(a[1], b[1]), holds(a[2], b[2]), holds(a[3], b[3])]);
+            lanes |= Lanes::from(truths.to_bitmask()) << (4 * quad);
+        }
+        lanes
     }
 }

@@ -147,11 +147,13 @@ impl<const W: usize> Group<W> {
         spins
     }
 
+    pub fn has_waiting_lanes(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// Gives the waiting lanes a group of their own, so that they can go on while the active ones cannot.
+    #[cold]
     pub fn split(&mut self) -> Option<Self> {
-        if self.waiting.is_empty() {
-            return None;
-        }
         let mut rest = Self { status: Status::Ready, polls: Polls::default(), ..self.clone() };
         while rest.nearest_waiting().is_none() {
             rest.pop_frame()?;

@@ -129,6 +129,11 @@ impl<const W: usize> Registers<W> {
     }
 
     #[inline(always)]
+    pub fn varying_quads(&self, register: usize) -> Option<&[u32x4]> {
+        (self.states[register].form == Form::Varying).then(|| self.quads(register))
+    }
+
+    #[inline(always)]
     pub fn quads_mut(&mut self, register: usize) -> &mut [u32x4] {
         &mut self.quads[register * Self::QUADS..][..Self::QUADS]
     }
