@@ -7,12 +7,13 @@ use crate::code;
 use crate::compiler::Compiler;
 use crate::declare::FnId;
 use crate::error::mistake;
+use crate::expr::Operand;
 use crate::types::{Signature, Ty};
 
 impl Compiler<'_> {
-    /// For a virtual table in a base that is not at the start of the object.
-    pub fn adjusting_thunk(&mut self, id: FnId, bytes: i64) -> FnId {
-        self.thunk(id, true, |_, callee, this| (callee, code::offset_by(this, bytes)))
+    /// An override as its base's callers see it: `this` is `bytes` away, and the result is their `result`.
+    pub fn adjusting_thunk(&mut self, id: FnId, bytes: i64, result: Ty) -> FnId {
+        self.thunk(id, true, result, |_, callee, this| (callee, code::offset_by(this, bytes)))
     }
 
     /// What a pointer to a member function points to.
@@ -20,14 +21,14 @@ impl Compiler<'_> {
         if !self.functions[id].specifiers.is_virtual {
             return id;
         }
-        self.thunk(id, true, |compiler, callee, this| {
+        self.thunk(id, true, self.functions[id].signature.result, |compiler, callee, this| {
             (compiler.virtual_callee(id, this.clone()).unwrap_or(callee), this)
         })
     }
 
     /// A lambda without captures never looks at its object.
     pub(super) fn lambda_thunk(&mut self, id: FnId) -> FnId {
-        self.thunk(id, false, |_, callee, null| (callee, null))
+        self.thunk(id, false, self.functions[id].signature.result, |_, callee, null| (callee, null))
     }
 
     /// `redirect` turns the function and the thunk's `this` into those of the call.
@@ -35,6 +36,7 @@ impl Compiler<'_> {
         &mut self,
         id: FnId,
         takes_this: bool,
+        result: Ty,
         redirect: impl FnOnce(&mut Self, Expr, Expr) -> (Expr, Expr),
     ) -> FnId {
         let (span, signature) = (self.functions[id].span, self.functions[id].signature.clone());
@@ -47,7 +49,13 @@ impl Compiler<'_> {
                 if takes_this { arguments.remove(this_position) } else { Expr::constant(0, Scalar::Pointer, span) };
             let (callee, object) = redirect(this, this.function_code(id, span), object);
             arguments.insert(this_position, object);
-            code::call(callee, arguments, this.scalar(signature.result), span)
+            let call = code::call(callee, arguments, this.scalar(signature.result), span);
+            if result == signature.result || call.ty != Some(Scalar::Pointer) {
+                return call;
+            }
+            let [from, to] = [signature.result, result]
+                .map(|ty| if ty.is_reference() { this.types.pointer(this.types.referent(ty)) } else { ty });
+            this.convert_operand(Operand { ty: from, code: call }, to)
         })
     }
 

@@ -24,9 +24,17 @@ const FIRST_FUNCTION: u64 = 2;
 pub struct Table {
     /// Of the pointer to it, in the object.
     offset: u64,
-    /// Each function with what must be added to `this` for it.
-    entries: Vec<(FnId, i64)>,
+    entries: Vec<Entry>,
     global: Option<GlobalId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Entry {
+    function: FnId,
+    /// What must be added to `this`.
+    adjustment: i64,
+    /// What callers expect. An override may return a class derived from that.
+    result: Ty,
 }
 
 fn pointer_at(word: u64, to: Symbol) -> StoredPointer {
@@ -59,12 +67,12 @@ impl Compiler<'_> {
             let mut overrides = false;
             for table in &mut tables {
                 for entry in &mut table.entries {
-                    let inherited = &self.functions[entry.0];
+                    let inherited = &self.functions[entry.function];
                     if inherited.key == function.key
                         && inherited.signature.takes_the_same(&function.signature)
                         && (function.key != Key::Conversion || inherited.signature.result == function.signature.result)
                     {
-                        (*entry, overrides) = ((id, -(table.offset as i64)), true);
+                        (entry.function, entry.adjustment, overrides) = (id, -(table.offset as i64), true);
                     }
                 }
             }
@@ -75,18 +83,22 @@ impl Compiler<'_> {
             }
             self.functions[id].specifiers.is_virtual |= overrides;
             if let Some(first) = tables.first_mut().filter(|_| self.functions[id].specifiers.is_virtual)
-                && !first.entries.contains(&(id, 0))
+                && !first.entries.contains(&self.own_entry(id))
             {
-                first.entries.push((id, 0));
+                first.entries.push(self.own_entry(id));
             }
         }
         self.classes[class].tables = tables;
     }
 
+    fn own_entry(&self, function: FnId) -> Entry {
+        Entry { function, adjustment: 0, result: self.functions[function].signature.result }
+    }
+
     /// A pure virtual function that nothing overrides, which makes the class abstract.
     pub fn missing_override(&self, class: ClassId) -> Option<FnId> {
         let entries = self.classes[class].tables.iter().flat_map(|table| &table.entries);
-        entries.map(|entry| entry.0).find(|&id| self.functions[id].is_pure())
+        entries.map(|entry| entry.function).find(|&id| self.functions[id].is_pure)
     }
 
     fn word_table(&mut self, words: usize, span: Span) -> GlobalId {
@@ -101,9 +113,13 @@ impl Compiler<'_> {
         }
         let global = self.word_table(FIRST_FUNCTION as usize + entries.len(), self.classes[class].span);
         let mut pointers = vec![pointer_at(LINEAGE, global_symbol(self.lineage(class)))];
-        for (word, (function, adjustment)) in (FIRST_FUNCTION..).zip(entries) {
-            if !self.functions[function].is_pure() {
-                let function = if adjustment == 0 { function } else { self.adjusting_thunk(function, adjustment) };
+        for (word, entry @ Entry { function, adjustment, result }) in (FIRST_FUNCTION..).zip(entries) {
+            if !self.functions[function].is_pure {
+                let function = if entry == self.own_entry(function) {
+                    function
+                } else {
+                    self.adjusting_thunk(function, adjustment, result)
+                };
                 pointers.push(pointer_at(word, Symbol::Function(ir::FunctionId::new(function.index()))));
             }
         }
@@ -156,7 +172,7 @@ impl Compiler<'_> {
     /// The function that a call of `id` runs for an object of its class; `None` if that is always `id`.
     pub fn virtual_callee(&mut self, id: FnId, object: Expr) -> Option<Expr> {
         let table = self.classes[self.functions[id].class?].tables.first()?;
-        let slot = table.entries.iter().position(|entry| entry.0 == id)? as u64;
+        let slot = table.entries.iter().position(|&entry| entry == self.own_entry(id))? as u64;
         let pointer = self.types.pointer(Ty::VOID);
         Some(self.table_word(object, FIRST_FUNCTION + slot, pointer))
     }

@@ -23,6 +23,8 @@ pub struct Function {
     pub class: Option<ClassId>,
     /// It has a `this`.
     pub is_method: bool,
+    /// `= 0`, which it stays even if it is defined later.
+    pub is_pure: bool,
     pub special: Option<Special>,
     pub access: Access,
     pub signature: Rc<Signature>,
@@ -81,6 +83,7 @@ impl Function {
             home,
             class: None,
             is_method: false,
+            is_pure: false,
             special: None,
             access: Access::Public,
             signature,
@@ -107,10 +110,6 @@ impl Function {
 
     pub fn is_only_declared(&self) -> bool {
         matches!(self.definition(), Some(Definition::None | Definition::Pure))
-    }
-
-    pub fn is_pure(&self) -> bool {
-        matches!(self.definition(), Some(Definition::Pure))
     }
 
     pub fn is_defaulted(&self) -> bool {
@@ -157,6 +156,7 @@ impl Compiler<'_> {
         let mut function = Function::new(key, home, signature, source, tree.name.span);
         function.class = self.scopes[home].class();
         function.is_method = function.class.is_some() && !tree.specifiers.is_static && !is_allocator;
+        function.is_pure = matches!(tree.definition, Definition::Pure);
         function.specifiers = tree.specifiers.clone();
         function.defaults = self.written_defaults(&tree.signature);
         Ok(function)

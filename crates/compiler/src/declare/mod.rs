@@ -10,9 +10,10 @@ use syntax::tree::{self, Access, Binding, Decl, DeclKind, SegmentKind};
 pub use self::enumeration::{Enum, EnumId};
 pub use self::function::{Code, FnId, Function, Source, Stage};
 pub use self::variable::{Global, GlobalId, Home, Variable, VariableId};
+use crate::class::Field;
 use crate::compiler::Compiler;
 use crate::error::{Res, error};
-use crate::names::{Entity, Key, ScopeKind};
+use crate::names::{Callable, Entity, Key, ScopeKind};
 
 impl Compiler<'_> {
     pub fn declare_in_namespace(&mut self, decls: &[Decl]) {
@@ -72,7 +73,7 @@ impl Compiler<'_> {
                 self.scopes[self.scope].directives.push((namespace, name.span));
                 Ok(())
             }
-            DeclKind::Using(name) => self.declare_using(name),
+            DeclKind::Using(name) => self.declare_using(name, access),
             DeclKind::StaticAssert(test, text) => match (self.constant_condition(test)?, text) {
                 (true, _) => Ok(()),
                 (false, Some(text)) => error(decl.span, message!("static-assertion", text = &**text)),
@@ -121,7 +122,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn declare_using(&mut self, name: &tree::Name) -> Res<()> {
+    fn declare_using(&mut self, name: &tree::Name, access: Access) -> Res<()> {
         let last = name.last();
         if let Some(class) = self.scopes[self.scope].class()
             && let Some(base) = self.qualifier_scope(name)?.and_then(|scope| self.scopes[scope].class())
@@ -134,8 +135,18 @@ impl Compiler<'_> {
         }
         let key = Key::of(last);
         match self.require_name(name)? {
-            Entity::Functions(callables) => {
-                callables.iter().try_for_each(|&callable| self.add_callable(self.scope, &key, callable, name.span))
+            Entity::Functions(callables) => callables.iter().try_for_each(|&callable| {
+                // Access belongs to the function, so this opens it in its own class too.
+                match callable {
+                    Callable::Function(id) if access == Access::Public => self.functions[id].access = access,
+                    Callable::Template(id) if access == Access::Public => self.templates[id].access = access,
+                    _ => {}
+                }
+                self.add_callable(self.scope, &key, callable, name.span)
+            }),
+            Entity::Field(field) if access == Access::Public => {
+                self.bind(self.scope, key, Entity::Field(Field { access, ..Field::clone(&field) }.into()), name.span);
+                Ok(())
             }
             entity => {
                 self.bind(self.scope, key, entity, name.span);

@@ -115,7 +115,7 @@ impl Compiler<'_> {
             None => self.declared_in(owner, &key, name.span),
         };
         if let Some(Entity::Variable(id)) = earlier {
-            self.force(id)?;
+            self.define_pending(id)?;
             return self.detached(owner, |this| this.define_static(id, tree, named.is_some(), None)).map(|()| id);
         }
         let id = self.pending_variable(tree.clone(), owner, owner);
@@ -126,21 +126,26 @@ impl Compiler<'_> {
         Ok(id)
     }
 
-    /// Compiles a variable that was waiting for its first use.
-    pub fn force(&mut self, id: VariableId) -> Res<()> {
+    fn define_pending(&mut self, id: VariableId) -> Res<()> {
         let variable = &mut self.variables[id];
-        let (owner, span) = (variable.owner, variable.span);
+        let span = variable.span;
         match variable.home {
             Home::Pending(ref tree, scope) => {
                 let tree = tree.clone();
                 variable.home = Home::Broken;
                 let defined =
                     self.descend(span, |this| this.detached(scope, |this| this.define_static(id, &tree, false, None)));
-                self.recover(defined).ok_or(Error::Reported)?;
+                self.recover(defined).ok_or(Error::Reported)
             }
-            Home::Broken => return Err(Error::Reported),
-            _ => {}
+            Home::Broken => Err(Error::Reported),
+            _ => Ok(()),
         }
+    }
+
+    /// Compiles a variable that was waiting for its first use, with its definition if that stands apart.
+    pub fn force(&mut self, id: VariableId) -> Res<()> {
+        self.define_pending(id)?;
+        let Variable { owner, span, .. } = self.variables[id];
         if let Home::Static(global) = self.variables[id].home
             && !self.globals[global].is_defined
             && let Some((tree::DeclKind::Variable(tree), scope)) =
@@ -214,8 +219,14 @@ impl Compiler<'_> {
             true => Some(self.initializer(tree.init.as_ref())?),
             false => None,
         };
+        let declared = match (&tree.ty.kind, &tree.init, &initializer) {
+            (tree::TypeKind::DecltypeAuto, Some(tree::Init::Copy(written)), Some(Initializer::Copy(value))) => {
+                self.declared_type(written, value)?
+            }
+            _ => None,
+        };
         let ty = match &initializer {
-            Some(initializer) => self.deduce_declared(&tree.ty, initializer, tree.span)?,
+            Some(initializer) => declared.map_or_else(|| self.deduce_declared(&tree.ty, initializer, tree.span), Ok)?,
             None => self.resolve_type(&tree.ty)?,
         };
         if ty.is_void() {

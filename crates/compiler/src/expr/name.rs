@@ -12,7 +12,7 @@ use crate::code;
 use crate::compiler::{Compiler, find_attribute};
 use crate::declare::{FnId, Home, VariableId};
 use crate::error::{Error, Res, error, mistake};
-use crate::names::{Callable, Entity, Key};
+use crate::names::{Callable, Entity, Key, ScopeId};
 use crate::types::Ty;
 
 impl Compiler<'_> {
@@ -65,12 +65,15 @@ impl Compiler<'_> {
                 Ok(self.imagine(ty, span))
             }
             Entity::Field(field) => match self.implicit_object(field.owner, span) {
-                Some(object) => self.accessed_field(object, &field, span),
+                Some(object) => {
+                    self.named_base(object, name).and_then(|object| self.accessed_field(object, &field, span))
+                }
                 None => self.needs_object(field.owner, &field.name, span),
             },
             Entity::Functions(callables) => {
                 let class = callables.iter().find_map(|&callable| self.method_class(callable));
                 let object = class.and_then(|class| self.implicit_object(class, span));
+                let object = object.map(|object| self.named_base(object, name)).transpose()?;
                 self.overloads(callables, name, object, span)
             }
             Entity::Broken => Err(Error::Reported),
@@ -225,6 +228,20 @@ impl Compiler<'_> {
         Ok(Value::scalar(self.types.pointer(object.ty), code::address(self.place(object)?)))
     }
 
+    fn named_base(&mut self, object: Value, name: &Name) -> Res<Value> {
+        let scope = self.qualifier_scope(name)?;
+        self.as_base(object, scope)
+    }
+
+    /// `Left::x` is in the object's `Left` part, which matters if another base holds an `x` of the same class.
+    fn as_base(&mut self, object: Value, scope: Option<ScopeId>) -> Res<Value> {
+        let base =
+            scope.and_then(|scope| self.scopes[scope].class()).map(|base| Ty::of_class(base).with(object.ty.quals));
+        let Some(base) = base.filter(|&base| self.base_offset(object.ty, base).is_some()) else { return Ok(object) };
+        let category = if object.category == Category::Lvalue { Category::Lvalue } else { Category::Xvalue };
+        Ok(Value::at(self.place_as(object, base)?, base, category))
+    }
+
     fn accessed_field(&mut self, object: Value, field: &Field, span: Span) -> Res<Value> {
         self.check_access(field.owner, field.access, |_| field.name.to_string(), span)?;
         if let Some(tree) = &field.tree {
@@ -270,6 +287,7 @@ impl Compiler<'_> {
             Err(_) => self.within(own, |this| this.qualifier_scope(member))?,
         };
         let (scope, key) = (named.unwrap_or(own), Key::of(member.last()));
+        let object = self.as_base(object, named)?;
         match self.lookup_in(scope, &key, member.span) {
             Some(Entity::Field(field)) => self.accessed_field(object, &field, span),
             Some(Entity::Functions(callables)) => self.overloads(callables, member, Some(object), span),

@@ -68,6 +68,11 @@ impl Compiler<'_> {
                 || self.relation(only.ty, referent).is_some()
                     && (ty.is_reference() || self.is_aggregate(ty) && ty.is_class()))
         {
+            // `Mode{1}` is a cast.
+            if ty.is_enum() && style == Style::Direct && only.ty.is_integer() {
+                let operand = self.read(items.remove(0))?;
+                return Ok(Init::Scalar(self.convert_operand(operand, ty)));
+            }
             return self.initialize_item(items.remove(0), ty, style);
         }
         if ty.is_reference() {

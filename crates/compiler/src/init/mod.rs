@@ -16,7 +16,7 @@ use crate::compiler::Compiler;
 use crate::declare::FnId;
 use crate::error::{Res, error};
 use crate::expr::{Category, Form, Value};
-use crate::names::Key;
+use crate::names::{Callable, Key};
 use crate::overload::{Allowed, Call};
 use crate::types::{Length, Ty};
 
@@ -217,9 +217,11 @@ impl Compiler<'_> {
         let (ty, span) = (Ty::of_class(class), value.span);
         self.layout(ty, span)?;
         if self.relation(value.ty, ty).is_some() {
-            // A template constructor could outdo the copy constructor, but only for an object that is not `const`.
+            // A template could be a better match than the copy constructor.
+            let is_template = |callable: &Callable| matches!(callable, Callable::Template(_));
             if self.classes[class].traits.trivial_copy
-                && (value.ty.kind == ty.kind || self.classes[class].traits.is_aggregate)
+                && value.ty.kind == ty.kind
+                && !self.constructors(class).iter().any(is_template)
             {
                 return Ok(Init::Copy(self.place_as(value, ty)?));
             }

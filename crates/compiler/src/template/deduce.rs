@@ -91,9 +91,22 @@ impl Compiler<'_> {
                 let each = |this: &mut Self, deduction: &mut Deduction, value: &Value| {
                     this.deduce_value(deduction, pattern, value)
                 };
-                return index + 1 < parameters.len()
-                    || !deduction.is_open(Pattern::Type(pattern))
+                if index + 1 < parameters.len() {
+                    return true;
+                }
+                // Arguments past a pack's written elements add to it.
+                let slot = deduction.slot_of(Pattern::Type(behind_reference(pattern)));
+                let written =
+                    slot.filter(|&slot| slot + 1 == deduction.given).and_then(|slot| deduction.slots[slot].take());
+                deduction.given -= usize::from(written.is_some());
+                let written = written.as_ref().map_or(&[][..], Argument::elements);
+                let rest = rest.get(written.len()..).unwrap_or_default();
+                let matches = !deduction.is_open(Pattern::Type(pattern))
                     || self.deduce_pack(deduction, Pattern::Type(pattern), rest, each);
+                if let Some(Some(Argument::Pack(pack))) = slot.map(|slot| &mut deduction.slots[slot]) {
+                    *pack = [written, pack].concat().into();
+                }
+                return matches;
             }
             if rest.first().is_some_and(|value| !self.deduce_value(deduction, &parameter.ty, value)) {
                 return false;
