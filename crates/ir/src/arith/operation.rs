@@ -110,7 +110,7 @@ table! {
         NegateF64 => unary(|a: f64| -a),
         AbsoluteF32 => unary(f32::abs),
         AbsoluteF64 => unary(f64::abs),
-        RootF32 => unary(|a: f32| float::<E>(a.sqrt())),
+        RootF32 => unary(root::<E>),
         RootF64 => unary(f64::sqrt),
 
         ToI8 => unary(|a: i32| i32::from(a as i8)),
@@ -175,6 +175,14 @@ pub const DEVICE_NAN: u32 = 0x7fff_ffff;
 #[inline(always)]
 fn float<E: Evaluator>(value: f32) -> f32 {
     if E::ON_DEVICE && value.is_nan() { f32::from_bits(DEVICE_NAN) } else { value }
+}
+
+/// In integers, because LLVM drops a test for NaN that follows a square root.
+#[inline(always)]
+fn root<E: Evaluator>(value: f32) -> f32 {
+    let bits = value.sqrt().to_bits();
+    let nan = (f32::INFINITY.to_bits().wrapping_sub(bits & DEVICE_NAN) as i32 >> 31) as u32;
+    f32::from_bits(if E::ON_DEVICE { (bits | nan) ^ (nan << 31) } else { bits })
 }
 
 const TWO_TO_THE_63: f64 = (1u64 << 63) as f64;
