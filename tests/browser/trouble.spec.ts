@@ -18,7 +18,7 @@ test("an error is underlined, and the last picture stays until it is mended", as
 test("a missing guard is reported at its line", async ({ page }) => {
   await start(page);
   await paste(page, "__global__ void fill(int* out, int n) {\n  out[blockIdx.x * blockDim.x + threadIdx.x] = 1;\n}");
-  await expect(page.locator(".banner")).toContainText(/Line 2.*out/);
+  await expect(page.locator(".banner")).toContainText(/scale.cu:2.*out/);
   await expect(picture(page)).toBeVisible();
 });
 

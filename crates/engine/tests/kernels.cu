@@ -109,7 +109,7 @@ __global__ void tiled(float* M, float* N, float* P, int Width) {
   P[row * Width + col] = sum;
 }
 
-//: <<<4x16, 32x8>>> odata=Zeros*16768 idata=Ramp*65536
+//: <<<4x4, 32x8>>> odata=Zeros*16384 idata=Ramp*16384
 __global__ void transpose(float* odata, const float* idata) {
   __shared__ float tile[32][33];
   int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 32 + threadIdx.y, width = gridDim.x * 32;
@@ -318,4 +318,21 @@ __global__ void __launch_bounds__(64) mixed(int64_t* grid, const long long* i, c
   grid[at] = mode == Mode::Twice ? 2 * i[at] : block[at];
   atomicAdd(&calls, 1);
 }
+}
+
+//: <<<1, 64>>> d=Ramp*64 n=64
+__global__ void reverse(int* d, int n) {
+  __shared__ int s[64];
+  s[threadIdx.x] = d[threadIdx.x];
+  __syncthreads();
+  d[threadIdx.x] = s[n - 1 - threadIdx.x];
+}
+
+//: <<<8, 32x4>>> in=Ramp*1024 out=Zeros*1024
+__global__ void pencils(const float* in, float* out) {
+  __shared__ float s[4][32];
+  int at = (blockIdx.x * blockDim.y + threadIdx.y) * 32 + threadIdx.x;
+  s[threadIdx.y][threadIdx.x] = in[at];
+  __syncthreads();
+  out[at] = s[threadIdx.y][31 - threadIdx.x];
 }

@@ -24,7 +24,11 @@ fn every_example_runs_without_problems_and_has_its_pictures() {
         let report = playground.report();
         assert_eq!((&report.state, &*report.problems), (&RunState::Finished { code: 0 }, &[][..]), "{path:?}");
         for tab in TABS {
-            assert!(!answer(&mut playground, &question(0, None, tab)).scene.trace.steps.is_empty(), "{path:?}");
+            let answer = answer(&mut playground, &question(0, None, tab));
+            assert!(!answer.scene.trace.steps.is_empty(), "{path:?}");
+            for Message { code, arguments } in answer.coverage {
+                assert_eq!((code, &arguments[0].1), ("coverage-once", &arguments[1].1), "{path:?}");
+            }
         }
     }
 }

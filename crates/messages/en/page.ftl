@@ -191,6 +191,7 @@ problems-found =
        *[other] { $count } problems were found.
     }
 problems-checked = Every memory access and CUDA call that ran was checked. Races and reads of uninitialised memory are not looked for yet.
+problems-generated = The launch and the arrays' sizes were chosen by Warpglass. If your kernel counts on others, set them in the Launch panel.
 problems-show =
     { $count ->
         [one] Show the problem

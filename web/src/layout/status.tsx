@@ -100,7 +100,7 @@ export function Banner({ withProblem }: { withProblem: boolean }): JSX.Element |
       <p>
         {place && (
           <button type="button" class="place" onClick={() => reveal(place)}>
-            {t("problem-line", { line: String(place.line) })}
+            {`${place.file}:${place.line}`}
           </button>
         )}{" "}
         <Words of={problem.message} />

@@ -64,6 +64,7 @@ export function ProblemList(): JSX.Element | null {
     <div class="problems">
       <h2>{t(report.state.kind === "notCompiled" ? "problems-not-compiled" : "problems-found", { count })}</h2>
       {count === 0 && <p>{t("problems-checked")}</p>}
+      {report.plan && report.problems.some(({ kind }) => kind === "out-of-bounds") && <p>{t("problems-generated")}</p>}
       <ul>
         {report.problems.map((problem, at) => (
           <Problem key={at} problem={problem} of={program} />

@@ -1,5 +1,5 @@
 // Reruns the program when it changes, and asks the engine about whatever is selected.
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Answer, LaunchPlan, LaunchProgress, Question, Report, Selection, Tab } from "warpglass-wasm";
 import { type Failure, listen, send } from "../engine/client.ts";
 import type { Purpose, Reply } from "../engine/protocol.ts";
@@ -125,6 +125,8 @@ export function keepRunning(): void {
   effect(() => {
     // Compared as text, so that opening another file or the Problems tab asks nothing.
     const asked = sceneQuestion.value;
-    if (stage.value) untracked(() => ask("scene", JSON.parse(asked)));
+    // A preview would hide the new scene from someone who steps by key with the pointer at rest.
+    setPreview(undefined);
+    if (stage.value) ask("scene", JSON.parse(asked));
   });
 }

@@ -92,6 +92,8 @@ fn integer_role(probe: &Trace, input: usize, name: &str) -> Role {
         Role::Fixed(2.0)
     } else if uses.loop_test.has(input) {
         Role::Fixed(if in_index { 3.0 } else { 16.0 })
+    } else if in_index && (name == "n" || ["size", "len", "count", "num"].iter().any(|word| name.contains(word))) {
+        Role::Size { checked: false }
     } else if in_index {
         Role::Fixed(1.0)
     } else {

@@ -35,7 +35,9 @@ pub fn block(
             return vec![1];
         }
         if let Some(side) = written.filter(|_| axes == 1).or_else(|| assumed_side(subject, probe, axis)) {
-            return vec![side];
+            // Smaller sides count only if this one overruns a tile.
+            let smaller = (0..10).map(|power| 1 << power).filter(|&smaller| smaller < side && axes > 1 && axis > 0);
+            return [side].into_iter().chain(smaller).collect();
         }
         let is_plain =
             |tile: &&&Indexing| tile.index == Affine::atom(Atom::Thread(axis)) && !limits_thread(&tile.guards, axis);
@@ -93,7 +95,7 @@ fn room(trace: &Trace, offset: &Affine, atom: Atom) -> Option<f64> {
     let own = offset.coefficient(atom);
     let is_larger = |&&(other, coefficient): &&(Atom, f64)| match (atom, other) {
         // A row that is exactly one block wide.
-        (Atom::Block(axis), Atom::Thread(other)) => other != axis && coefficient >= own,
+        (Atom::Block(axis), Atom::Thread(other)) if other != axis => coefficient >= own,
         _ => coefficient > own && trace.space.origin(other) != Some(&Origin::Other),
     };
     let larger = offset.terms.iter().filter(is_larger);
