@@ -1,4 +1,4 @@
-//! Copying and clearing structs and arrays.
+//! What is moved in several pieces: structs, arrays and the members of packed structs.
 
 use ir::arith::Comparison;
 use ir::{BinaryOp, Scalar, TypeId};
@@ -41,7 +41,8 @@ impl Lowerer<'_> {
     /// A GPU moves a struct in pieces as wide as its alignment allows.
     fn in_pieces(&mut self, mut to: Path, mut from: Option<Path>, ty: TypeId) {
         let size = self.module.types.size(ty);
-        let width = self.module.types.align(ty).clamp(1, WIDEST_ACCESS);
+        let align = from.iter().fold(to.align, |align, from| align.min(from.align));
+        let width = self.module.types.align(ty).min(align).clamp(1, WIDEST_ACCESS);
         if matches!(self.module.types.get(ty), ir::Type::Record(record) if record.fields.is_empty() && size == 1) {
             return;
         }
@@ -64,16 +65,11 @@ impl Lowerer<'_> {
 
     /// Moves `width` bytes, or zeros, and steps both paths past them.
     fn move_piece(&mut self, to: &mut Path, from: &mut Option<Path>, width: u64) {
-        let scalar = match width {
-            1 => Scalar::U8,
-            2 => Scalar::U16,
-            4 => Scalar::U32,
-            _ => Scalar::U64,
-        };
+        let scalar = Piece::part(width).scalar;
         self.with_temporaries(|lowerer| {
             for half in 0..width / scalar.size() {
                 let size = if half == 0 { width } else { scalar.size() };
-                let piece = Piece { scalar, size, is_whole_scalar: false, counted: half == 0 };
+                let piece = Piece { counted: half == 0, ..Piece::part(size) };
                 let value = from.as_ref().map_or(Value::Constant(0), |from| lowerer.load_piece(from, piece));
                 lowerer.store_piece(to, value, piece);
                 from.iter_mut()
@@ -81,5 +77,28 @@ impl Lowerer<'_> {
                     .for_each(|path| path.offset = path.offset.wrapping_add_unsigned(scalar.size()));
             }
         });
+    }
+
+    pub(super) fn load_packed(&mut self, mut path: Path, scalar: Scalar) -> Value {
+        let (piece, bits, span) = (Piece::part(path.align), Piece::part(scalar.size().max(4)).scalar, path.span);
+        let mut sum = Value::Constant(0);
+        for byte in (0..scalar.size()).step_by(piece.size as usize) {
+            let part = self.load_piece(&path, piece);
+            let part = self.convert(part, piece.scalar, bits);
+            let part = self.binary(BinaryOp::ShiftLeft, part, Value::Constant(8 * byte), bits, span);
+            sum = self.binary(BinaryOp::Or, sum, part, bits, span);
+            path.offset += piece.size as i64;
+        }
+        if scalar.size() < 4 { self.convert(sum, bits, scalar) } else { sum }
+    }
+
+    pub(super) fn store_packed(&mut self, mut path: Path, value: Value, scalar: Scalar) {
+        let (piece, bits) = (Piece::part(path.align), Piece::part(scalar.size().max(4)).scalar);
+        for byte in (0..scalar.size()).step_by(piece.size as usize) {
+            let part = self.binary(BinaryOp::ShiftRight, value, Value::Constant(8 * byte), bits, path.span);
+            let part = self.convert(part, bits, piece.scalar);
+            self.store_piece(&path, part, piece);
+            path.offset += piece.size as i64;
+        }
     }
 }

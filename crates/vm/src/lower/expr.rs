@@ -109,7 +109,7 @@ impl Lowerer<'_> {
         Value::Register(to)
     }
 
-    fn convert(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
+    pub(super) fn convert(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
         // A step on the way has the width of the result.
         arith::conversion(from, to, self.target.side).fold(value, |value, step| self.unary(step, value, to))
     }

@@ -28,13 +28,26 @@ pub(super) struct Path {
     subscripts: Vec<(Value, Scalar)>,
     pub span: Span,
     volatile: bool,
+    /// The most alignment that the structs on the way allow, which for a packed one is less than its members'.
+    pub align: u64,
 }
 
 impl Path {
     /// The object of type `ty` at `base`.
     pub fn at(base: Value, ty: TypeId, span: Span) -> Self {
         let (terms, subscripts) = (Vec::new(), Vec::new());
-        Self { base, offset: 0, terms, start: (base, 0), ty, array: span, subscripts, span, volatile: false }
+        Self {
+            base,
+            offset: 0,
+            terms,
+            start: (base, 0),
+            ty,
+            array: span,
+            subscripts,
+            span,
+            volatile: false,
+            align: u64::MAX,
+        }
     }
 }
 
@@ -51,6 +64,16 @@ pub(super) struct Piece {
 impl Piece {
     pub fn whole(scalar: Scalar) -> Self {
         Self { scalar, size: scalar.size(), is_whole_scalar: true, counted: true }
+    }
+
+    pub fn part(size: u64) -> Self {
+        let scalar = match size {
+            1 => Scalar::U8,
+            2 => Scalar::U16,
+            4 => Scalar::U32,
+            _ => Scalar::U64,
+        };
+        Self { scalar, size, is_whole_scalar: false, counted: true }
     }
 }
 
@@ -89,6 +112,7 @@ impl Lowerer<'_> {
             PlaceKind::Field { base, offset } => {
                 let mut path = self.path(base);
                 path.offset = path.offset.wrapping_add_unsigned(*offset);
+                path.align = path.align.min(self.module.types.align(base.ty));
                 // In `s->a[i]` the array is `s->a`, but in `s[i].a[j]` it is `s`.
                 if path.subscripts.is_empty() {
                     (path.start.1, path.ty, path.array) = (path.offset, place.ty, place.span);
@@ -216,6 +240,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn load(&mut self, path: &Path, scalar: Scalar) -> Value {
+        if self.on_device() && path.align < scalar.size() {
+            return self.load_packed(path.clone(), scalar);
+        }
         self.load_piece(path, Piece::whole(scalar))
     }
 
@@ -226,6 +253,9 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn store(&mut self, path: &Path, value: Value, scalar: Scalar) {
+        if self.on_device() && path.align < scalar.size() {
+            return self.store_packed(path.clone(), value, scalar);
+        }
         self.store_piece(path, value, Piece::whole(scalar));
     }
 
