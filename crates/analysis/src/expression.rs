@@ -57,6 +57,10 @@ impl<'a> Node<'a> {
         text::code(self.focus.sources, self.span())
     }
 
+    pub fn precedes(self, other: Self) -> bool {
+        (self.statement, self.index) < (other.statement, other.index)
+    }
+
     pub fn is_pointer(self) -> bool {
         self.value().site.scalar == Scalar::Pointer
     }

@@ -119,7 +119,9 @@ impl<'a> Timeline<'a> {
         let Statement { span, lanes, barrier, .. } = *statement;
         if let Some(step) = self.steps.last_mut() {
             let earlier = &self.statements[step.statements.clone()];
+            // A loop's test shares a step only with the other parts of its header.
             let comes_round = statement.kind == StepKind::LoopAdvance
+                || (statement.kind == StepKind::LoopTest && !span.contains(step.span))
                 || earlier.iter().any(|other| (other.span, other.kind) == (span, statement.kind));
             let alike =
                 (step.span.file, step.line, step.lanes, earlier[0].depth) == (span.file, line, lanes, statement.depth);

@@ -88,6 +88,10 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+function place({ block, warp, lane, step, access }: Selection): string {
+  return [block, warp, lane, step?.file, step?.line, step?.visit, access].join();
+}
+
 interface FigureProps {
   class: string;
   /** The text equivalent. */
@@ -96,7 +100,7 @@ interface FigureProps {
   /** What the pointer is on. */
   pick(event: MouseEvent): Change | undefined;
   /** Where an arrow key leads. */
-  move(across: number, down: number): Change | undefined;
+  move(from: Selection, across: number, down: number): Change | undefined;
   /** False where a preview would cost a replay of a large launch. */
   previews?: boolean;
   children: ComponentChildren;
@@ -110,12 +114,21 @@ export function Figure({ controls, pick, move, previews = true, ...props }: Figu
     if (previews && key !== hovered.current) controls.preview(change);
     hovered.current = key;
   };
-  const select = (change: Change | undefined): void => change && controls.select(change);
+  // Keys can come faster than the engine answers, so each moves on from the last selection asked for.
+  const asked = useRef<Selection[]>([]);
+  const answered = asked.current.findLastIndex((selection) => place(selection) === place(controls.selection));
+  asked.current = answered < 0 ? [controls.selection] : asked.current.slice(answered);
+  const latest = (): Selection => asked.current.at(-1) ?? controls.selection;
+  const select = (change: Change | undefined): void => {
+    if (!change) return;
+    asked.current.push({ ...latest(), ...change });
+    controls.select(latest());
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     const arrow = ARROWS[event.key];
     if (!arrow || event.altKey || event.metaKey) return;
     event.preventDefault();
-    select(move(...arrow));
+    select(move(latest(), ...arrow));
   };
   return (
     <div

@@ -69,12 +69,12 @@ fn shown_steps(timeline: &Timeline<'_>, now: usize) -> Vec<bool> {
 fn row(focus: &Focus<'_>, index: usize, now: usize) -> LaneRow {
     let step = &focus.timeline.steps[index];
     let warp = focus.selection.warp;
-    let turn = turn_label(focus, index);
+    let (turn, partial) = (turn_label(focus, index), step.lanes != focus.layout.lanes(warp));
     LaneRow {
         kind: match turn {
             _ if step.barrier => RowKind::Barrier,
-            Some(_) => RowKind::Turn,
-            None => RowKind::Step,
+            Some(_) if !partial => RowKind::Turn,
+            _ => RowKind::Step,
         },
         warp,
         step: Some(focus.address(index)),
@@ -83,7 +83,7 @@ fn row(focus: &Focus<'_>, index: usize, now: usize) -> LaneRow {
         indent: focus.timeline.contexts[step.statements.start].indent,
         lanes: focus.activities(warp, step.lanes, bad_lanes(focus.timeline.statements_of(index))),
         active: step.lanes.count_ones(),
-        partial: step.lanes != focus.layout.lanes(warp),
+        partial,
         current: index == now,
         to_come: index > now,
     }

@@ -76,7 +76,9 @@ pub fn values(focus: &Focus<'_>, now: usize) -> Vec<ValueRow> {
     let read = nodes(focus, now)
         .filter(|node| matches!(node.value().site.role, ValueRole::Variable | ValueRole::Element | ValueRole::Call));
     let mut inputs: Vec<Node<'_>> = read.chain(tested).filter(|node| is_input(node) && !repeats_guard(node)).collect();
-    inputs.retain(|node| node.code() != text::code(focus.sources, step.span));
+    let is_assigned_by =
+        |node: Node<'_>| assigned.iter().any(|other| other.text() == node.text() && other.precedes(node));
+    inputs.retain(|&node| node.code() != text::code(focus.sources, step.span) && !is_assigned_by(node));
     // What is the same for every lane is shown only where little else is.
     let is_dull = |node: &Node<'_>| node.value().is_uniform() && node.role() != ValueRole::Element;
     inputs.sort_by_key(is_dull);
@@ -106,11 +108,9 @@ pub fn values(focus: &Focus<'_>, now: usize) -> Vec<ValueRow> {
     for node in outcomes.into_iter().filter(|node| !node.is_assignment()) {
         add(row_of(message!("view-code", code = node.code()), node), usize::MAX);
     }
-    assigned
-        .iter()
-        .rev()
-        .take(MOST_INPUTS)
-        .rev()
-        .for_each(|&node| add(row_of(message!("table-after", code = node.code()), node), usize::MAX));
+    let is_last = |node: &&Node<'_>| !assigned.iter().any(|other| other.text() == node.text() && node.precedes(*other));
+    for &node in assigned.iter().filter(is_last) {
+        add(row_of(message!("table-after", code = node.code()), node), usize::MAX);
+    }
     rows
 }

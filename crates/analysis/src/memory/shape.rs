@@ -117,15 +117,15 @@ fn origin(node: Node<'_>, lane: usize) -> &str {
     source(node, lane).filter(|source| source.operands().is_empty()).unwrap_or(node).text()
 }
 
-/// The terms that are added up in an expression, looking through variables.
+/// The terms that are added or subtracted in an expression, looking through variables.
 fn add_terms<'a>(node: Node<'a>, lane: usize, depth: usize, terms: &mut Vec<Node<'a>>) {
     match (source(node, lane).filter(|_| depth < DEEPEST), &node.operands()[..]) {
         (Some(source), _) if source.role() == ValueRole::Operator => add_terms(source, lane, depth + 1, terms),
-        (_, &[left, right]) if node.operator(left, right) == "+" => {
+        (_, &[left, right]) if matches!(node.operator(left, right), "+" | "-") => {
             add_terms(left, lane, depth, terms);
             add_terms(right, lane, depth, terms);
         }
-        (_, &[left, right]) if node.operator(left, right) == "-" => add_terms(left, lane, depth, terms),
+
         _ => terms.push(node),
     }
 }

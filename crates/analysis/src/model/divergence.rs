@@ -23,7 +23,7 @@ models! {
     pub enum RowKind {
         Step,
         Barrier,
-        /// The test that begins a turn of a loop, where every lane agrees.
+        /// The test that begins a turn of a loop, for the whole warp.
         Turn,
         /// Steps that are not drawn.
         Fold,

@@ -80,3 +80,15 @@ fn the_table_tells_a_value_from_what_it_was_at_the_test() {
         table.iter().map(|row| format!("{}: {}", say(&row.label), row.values[5].as_ref().unwrap())).collect();
     assert_eq!(column, ["`n` on line 3: 5", "`n`: 50", "`a[0]` after: 50"]);
 }
+
+#[test]
+fn a_loop_on_one_line_tests_before_it_assigns() {
+    let kernel = "__global__ void k(int* a) {
+        int i = threadIdx.x;
+        while (i < 40) { i += 2; i += 1; }
+    }";
+    let view = Case::run(kernel, "k<<<1, 32>>>(array<int>(1))").at(3, 2).divergence();
+    let column: Vec<_> =
+        view.table.iter().map(|row| format!("{}: {}", say(&row.label), row.values[0].as_ref().unwrap())).collect();
+    assert_eq!(column, ["`i` before: 3", "`i < 40`: 1", "`i` after: 6"]);
+}

@@ -70,6 +70,7 @@ fn rows_are_found_only_where_the_index_has_them() {
     assert_eq!(row("", "for (int k = 0; k < 9; k++) a[k * n + t] = 1"), Some(64));
     assert_eq!(row("float (*m)[16] = (float (*)[16])a;", "m[t][3] = 1"), Some(16));
     assert_eq!(row("int i = blockIdx.x * blockDim.x + threadIdx.x;", "a[i] = 1"), None);
+    assert_eq!(row("int y = n - 1 - t / 16;", "a[t % 16 * n + y] = 1"), Some(64));
     assert_eq!(row("", "a[t * n + 1] = 1"), None);
 }
 

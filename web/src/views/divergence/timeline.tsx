@@ -1,7 +1,7 @@
 // Rows of lanes: the steps of one warp, or the warps of a block at one step.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { DivergenceView, LaneRow, Split, Trace } from "warpglass-wasm";
+import type { DivergenceView, LaneRow, Selection, Split, StepAddress, Trace } from "warpglass-wasm";
 import { say, t, Words } from "../../i18n/words.tsx";
 import { type Change, type Controls, classes, datum, Figure, upTo } from "../parts.tsx";
 
@@ -26,17 +26,19 @@ export function Timeline(props: { view: DivergenceView; trace: Trace; controls: 
   const named = view.splits.find(({ from, to }) => from < to && hasRoom(view.rows[from]) && hasRoom(view.rows[to]));
 
   const toRow = (row: LaneRow | undefined): Change | undefined =>
-    row && { warp: row.warp, step: row.step, access: undefined };
+    row && { warp: row.warp, step: row.step ?? selection.step, access: undefined };
   const toLane = (lane: number | undefined): Change | undefined =>
     lane === undefined || (view.lanes[lane] ?? "absent") === "absent" ? undefined : { lane };
   const pick = (event: MouseEvent): Change | undefined => {
     const [row, lane] = [toRow(view.rows[datum(event, "row") ?? -1]), toLane(datum(event, "lane"))];
     return (row || lane) && { ...row, ...lane };
   };
-  const move = (across: number, down: number): Change | undefined => {
-    if (across !== 0) return toLane(selection.lane + across);
-    if (wholeBlock) return toRow(view.rows[current + down]);
-    const step = trace.steps[(trace.current ?? 0) + down];
+  const move = (from: Selection, across: number, down: number): Change | undefined => {
+    if (across !== 0) return toLane(from.lane + across);
+    if (wholeBlock) return toRow(view.rows[from.warp + down]);
+    const isFrom = ({ file, line, visit }: StepAddress): boolean =>
+      file === from.step?.file && line === from.step.line && visit === from.step.visit;
+    const step = trace.steps[trace.steps.findIndex(({ address }) => isFrom(address)) + down];
     return step && { step: step.address, access: undefined };
   };
   return (

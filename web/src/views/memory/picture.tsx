@@ -31,12 +31,14 @@ export function MemoryPicture({ view, controls }: { view: MemoryView; controls: 
           ))}
         </fieldset>
       )}
-      {view.global.map((request, index) => (
-        <section key={index} class="global-request">
-          <Sectors request={request} controls={controls} />
-          {request.map && <ArrayPlan map={request.map} controls={controls} />}
-        </section>
-      ))}
+      <div class="global-requests">
+        {view.global.map((request, index) => (
+          <section key={index} class={classes("global-request", request.heading.selected && "chosen")}>
+            <Sectors request={request} controls={controls} />
+            {request.map && <ArrayPlan map={request.map} controls={controls} />}
+          </section>
+        ))}
+      </div>
       {view.shared.length > 0 && (
         <div class="shared-requests">
           {view.shared.map((request, index) => (

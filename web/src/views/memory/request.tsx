@@ -33,7 +33,7 @@ export function LaneFigure(props: Props & { summary: string; children: Component
       label={`${say(heading.title)} ${props.summary}. ${say(heading.laneNote)}.`}
       controls={controls}
       pick={(event) => toLane(datum(event, "lane"))}
-      move={(across, down) => toLane(controls.selection.lane + across + down)}
+      move={(from, across, down) => toLane(from.lane + across + down)}
     >
       {props.children}
     </Figure>

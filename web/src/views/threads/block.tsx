@@ -29,7 +29,7 @@ export function Block({ panel, map, controls }: { panel: BlockPanel; map: GridMa
         })}
         controls={controls}
         pick={(event) => thread(datum(event, "thread"))}
-        move={(across, down) => thread(selected + across + down * COLUMNS)}
+        move={(from, across, down) => thread(from.warp * map.warpWidth + from.lane + across + down * COLUMNS)}
       >
         <div class="split-line">
           <h3>

@@ -55,7 +55,7 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
           controls={controls}
           previews={map.byThread}
           pick={pick}
-          move={(across, down) => geometry.neighbour(controls.selection, across, down)}
+          move={(from, across, down) => geometry.neighbour(from, across, down)}
         >
           <canvas ref={canvas} style={{ width: `${size.width}px`, height: `${size.height}px` }} />
           <BlockLabels geometry={geometry} shown={controls.previewed} />
