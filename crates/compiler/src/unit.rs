@@ -133,6 +133,7 @@ impl Compiler<'_> {
             initializers: self
                 .initializers
                 .iter()
+                .filter(|&&id| self.globals[id].needed_at.is_some())
                 .filter_map(|&id| {
                     Some((id.index(), self.globals[id].initializer?.index(), self.globals[id].is_on_demand))
                 })

@@ -162,7 +162,10 @@ impl Compiler<'_> {
         let function = &self.functions[id];
         match (object, function.class.filter(|_| function.is_method)) {
             (Some(object), Some(class)) => {
-                if matches!(function.special, Some(Special::CopyAssign | Special::MoveAssign)) && self.is_trivial(id) {
+                if matches!(function.special, Some(Special::CopyAssign | Special::MoveAssign))
+                    && self.is_trivial(id)
+                    && arguments.len() == 1
+                {
                     return self.copy_assign(object, arguments.remove(0), Ty::of_class(class), span);
                 }
                 let is_virtual = may_dispatch && function.specifiers.is_virtual;

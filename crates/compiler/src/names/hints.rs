@@ -10,6 +10,9 @@ use crate::error::mistake;
 use crate::headers;
 use crate::types::Ty;
 
+/// Explaining a name takes a search, and few of this many problems will be shown.
+const MOST_EXPLAINED: usize = 500;
+
 /// What exercises leave for the student to fill in.
 const BLANKS: [&str; 4] = ["FIXME", "TODO", "XXX", "FILL_IN"];
 
@@ -40,7 +43,7 @@ impl Compiler<'_> {
         };
         // Substitution into the library's templates fails often, and nobody reads why.
         let Key::Name(identifier) = key else { return plain };
-        if self.is_library(span) {
+        if self.is_library(span) || self.problems.len() > MOST_EXPLAINED {
             return plain;
         }
         let full_name = scope.map_or(name.clone(), |scope| self.qualified_name(scope, &name));
