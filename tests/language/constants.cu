@@ -30,7 +30,7 @@ template <> struct Sum<0> { static constexpr long value = 0; };
 
 static_assert(fibonacci(15) == 610 && depth(250) == 250 && length("four") == 4);
 static_assert(table[7] == 49 && third[1] == 16 && choose(1) == 11 && choose(5) == -1);
-static_assert(Sum<150>::value == 11325 && int(sqrt(81.0)) == 9);
+static_assert(Sum<90>::value == 4095 && int(sqrt(81.0)) == 9);
 static_assert(std::numeric_limits<int>::max() == 0x7fffffff && [](int x) { return x + 1; }(1) == 2);
 
 int main() {

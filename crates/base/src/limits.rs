@@ -97,8 +97,9 @@ pub const RECORDED_BLOCKS: usize = 4;
 /// Instructions for which a replay follows the block that a stopped run was in, since that block may never end.
 pub const UNFINISHED_BLOCK_BUDGET: i64 = 3_000_000;
 
-/// Expressions, statements, types and template instances that the compiler may be inside at once.
-pub const COMPILER_DEPTH: usize = 800;
+/// Expressions, statements, types and template instances that the compiler may be inside at once. A template
+/// that uses itself takes three to six for each turn. The stack of a browser's worker is what bounds this.
+pub const COMPILER_DEPTH: usize = 320;
 
 /// The compiler's work on one file: about one step for each expression, and 200 for each instance of a template.
 pub const COMPILER_STEPS: u64 = 5_000_000;

@@ -90,6 +90,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn goto(&mut self, name: &tree::Ident, out: &mut Vec<Stmt>) -> Res<()> {
         let position = |scope: &LabelScope| scope.labels.iter().position(|(label, _)| *label == name.text);
         let mut scopes = self.frame.label_scopes.iter().enumerate().rev();

@@ -104,6 +104,7 @@ impl Compiler<'_> {
         true
     }
 
+    #[inline(never)]
     pub(super) fn initialize_members(
         &mut self,
         initializers: &[MemberInit],
@@ -157,6 +158,7 @@ impl Compiler<'_> {
     }
 
     /// Bases and members are destroyed like variables declared before the destructor's body.
+    #[inline(never)]
     pub(super) fn prepare_destruction(&mut self, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         let (class, object) = self.own_object(span)?;
         self.set_table_pointers(class, &object, out);
@@ -171,6 +173,7 @@ impl Compiler<'_> {
     }
 
     /// The body of a function that has none in the source.
+    #[inline(never)]
     pub(super) fn supplied_body(&mut self, id: FnId, parameters: &mut Vec<LocalId>, out: &mut Vec<Stmt>) -> Res<()> {
         let (span, signature) = (self.blame, self.functions[id].signature.clone());
         if !self.functions[id].is_method {

@@ -123,6 +123,7 @@ impl Compiler<'_> {
     }
 
     /// Returns the most threads that `__launch_bounds__` allows.
+    #[inline(never)]
     fn check_kernel(&mut self, id: FnId, tree: &tree::Function) -> Res<Option<u32>> {
         let function = &self.functions[id];
         if !function.specifiers.is_kernel {
@@ -148,6 +149,7 @@ impl Compiler<'_> {
         (local, self.held_place(local, ty, is_by_address || ty.is_reference(), span))
     }
 
+    #[inline(never)]
     fn declare_parameters(&mut self, id: FnId, tree: &tree::Function, locals: &mut Vec<LocalId>) -> Res<()> {
         let is_kernel = self.functions[id].specifiers.is_kernel;
         for parameter in self.resolve_parameters(&tree.signature)? {
@@ -231,6 +233,7 @@ impl Compiler<'_> {
         self.held_place(pointer, ty, true, span)
     }
 
+    #[inline(never)]
     fn return_statement(&mut self, written: Option<&tree::Expr>, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         let Some(id) = self.frame.function.filter(|_| !self.frame.is_unevaluated) else {
             return error(span, message!("jump-misplaced", keyword = "return"));

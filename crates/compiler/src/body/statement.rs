@@ -72,6 +72,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A declaration is a step only if it does something.
+    #[inline(never)]
     fn declaration_statement(&mut self, decls: &[tree::Decl], span: Span, out: &mut Vec<Stmt>) {
         let mut code = Vec::new();
         self.local_declarations(decls, &mut code);
@@ -151,6 +152,7 @@ impl<'a> Compiler<'a> {
         self.recover(test).unwrap_or_else(|| Expr::constant(0, Scalar::Bool, span))
     }
 
+    #[inline(never)]
     fn if_statement(&mut self, written: &tree::If, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         written.init.iter().for_each(|init| self.statement(init, out));
         if let (true, Condition::Expr(test)) = (written.is_constexpr, &written.condition) {
@@ -166,6 +168,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn switch_statement(&mut self, written: &tree::Switch, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         written.init.iter().for_each(|init| self.statement(init, out));
         let (mut first, operand, after) = self.full(|this| {
@@ -190,6 +193,7 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn loop_statement(&mut self, written: &tree::Loop, span: Span, out: &mut Vec<Stmt>) -> Res<()> {
         let body = &written.body;
         match &written.kind {
@@ -259,6 +263,7 @@ impl<'a> Compiler<'a> {
         });
     }
 
+    #[inline(never)]
     fn range_loop(
         &mut self,
         variable: &Rc<tree::Variable>,
@@ -326,6 +331,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// GNU's `({ …; value; })`.
+    #[inline(never)]
     pub fn statement_expr(&mut self, block: &tree::Block, span: Span) -> Res<Value> {
         let (last, statements) = match block.statements.split_last() {
             Some((tree::Stmt { kind: StmtKind::Expr(last), .. }, statements)) => (Some(last), statements),

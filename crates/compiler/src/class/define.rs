@@ -112,6 +112,7 @@ impl Compiler<'_> {
         })
     }
 
+    #[inline(never)]
     fn place_bases(&mut self, id: ClassId, tree: &tree::Class, layout: &mut Layout) -> Res<()> {
         let mut bases = Vec::new();
         for base in &tree.bases {
@@ -185,6 +186,7 @@ impl Compiler<'_> {
         self.classes[class].fields.iter().flat_map(members).collect()
     }
 
+    #[inline(never)]
     fn declare_field(
         &mut self,
         id: ClassId,
@@ -239,6 +241,7 @@ impl Compiler<'_> {
         Ok(largest)
     }
 
+    #[inline(never)]
     pub fn finish_class(&mut self, id: ClassId, layout: &Layout, has_public_bases: bool) -> Res<()> {
         let traits = self.find_traits(id, layout.data_size() == 0, has_public_bases);
         let class = &mut self.classes[id];

@@ -382,6 +382,7 @@ impl<'c, 'a> Machine<'c, 'a> {
         })
     }
 
+    #[inline(never)]
     fn intrinsic(&self, id: FnId, arguments: &[u64], result: Scalar) -> Option<u64> {
         let arguments = std::array::from_fn(|index| arguments.get(index).copied().unwrap_or(0));
         match Intrinsic::named(&self.compiler.bound_name(id))? {

@@ -26,6 +26,7 @@ pub struct Enum {
 const UNSIGNED: Ty = Ty::builtin(Builtin::UnsignedInt);
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn declare_enum(&mut self, tree: &tree::Enum) -> Res<()> {
         let (span, home) = (tree.name.span, self.qualifier_scope(&tree.name)?.unwrap_or(self.scope));
         let name = tree.name.last().identifier().cloned().unwrap_or_default();

@@ -178,6 +178,7 @@ impl Compiler<'_> {
         written.parameters.iter().flat_map(each).collect()
     }
 
+    #[inline(never)]
     pub(super) fn declare_function(&mut self, tree: &Rc<tree::Function>, access: Access) -> Res<()> {
         let (name, key) = (&tree.name, Key::of(tree.name.last()));
         if tree.specifiers.is_friend {

@@ -122,6 +122,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn declare_using(&mut self, name: &tree::Name, access: Access) -> Res<()> {
         let last = name.last();
         if let Some(class) = self.scopes[self.scope].class()

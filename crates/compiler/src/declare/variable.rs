@@ -245,6 +245,7 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     fn global_for(&mut self, id: VariableId, ty: Ty, specifiers: &Specifiers, is_local: bool) -> Res<GlobalId> {
         let Variable { ref name, span, owner, ref arguments, .. } = self.variables[id];
         let (name, arguments) = (name.clone(), arguments.clone());
@@ -335,6 +336,7 @@ impl Compiler<'_> {
     }
 
     /// Lets constant expressions read a `const` variable whose value is known.
+    #[inline(never)]
     fn settle_constant(&mut self, id: VariableId, global: GlobalId, tree: &tree::Variable) {
         let ty = self.variables[id].ty;
         let class = self.types.innermost(ty).class().map(|class| &self.classes[class]);

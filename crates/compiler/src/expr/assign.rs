@@ -32,6 +32,7 @@ fn holder(ty: Scalar) -> Scalar {
 }
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn assign_expr(
         &mut self,
         op: Option<tree::BinaryOp>,

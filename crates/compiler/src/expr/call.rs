@@ -28,6 +28,7 @@ pub(super) enum Order {
 }
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn call_expr(&mut self, callee: &tree::Expr, written: &[tree::Expr], span: Span) -> Res<Value> {
         let callee = match &callee.kind {
             tree::ExprKind::Name(name) => return self.call_named(name, callee.parenthesized, written, span),
@@ -49,6 +50,7 @@ impl Compiler<'_> {
         self.call_value(callee, arguments, span)
     }
 
+    #[inline(never)]
     fn call_named(
         &mut self,
         name: &tree::Name,
@@ -102,6 +104,7 @@ impl Compiler<'_> {
         self.call_function(function, object, arguments, span)
     }
 
+    #[inline(never)]
     pub fn call_value(&mut self, callee: Value, arguments: Vec<Value>, span: Span) -> Res<Value> {
         if let Form::Functions(overloads) = callee.form {
             let function = self.select_among(&overloads, &arguments, span)?;
@@ -321,6 +324,7 @@ impl Compiler<'_> {
         code::after(first, code::address(self.local_place(array, span)))
     }
 
+    #[inline(never)]
     fn start_extra_arguments(&mut self, written: &[tree::Expr], span: Span) -> Res<Value> {
         let list = written.first().map(|list| self.expr(list)).transpose()?;
         let (Some(list), Some(extras)) = (list.filter(|list| list.ty.is_pointer()), self.frame.extra_arguments) else {
@@ -359,6 +363,7 @@ impl Compiler<'_> {
         self.effects_of(done)
     }
 
+    #[inline(never)]
     pub(super) fn launch(
         &mut self,
         kernel: &tree::Expr,

@@ -13,6 +13,7 @@ use crate::overload::Allowed;
 use crate::types::Ty;
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn cast_expr(
         &mut self,
         kind: CastKind,
@@ -24,6 +25,7 @@ impl Compiler<'_> {
         self.cast(kind, value, ty, span)
     }
 
+    #[inline(never)]
     pub(super) fn construct_expr(&mut self, written: &tree::Type, init: &tree::Init, span: Span) -> Res<Value> {
         let initializer = self.initializer(Some(init))?;
         self.construct_value(written, initializer, span)
@@ -43,6 +45,7 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     fn cast(&mut self, kind: CastKind, value: Value, ty: Ty, span: Span) -> Res<Value> {
         let converts = matches!(kind, CastKind::C | CastKind::Static);
         let outline = self.outline(&value);

@@ -13,6 +13,7 @@ use crate::overload::Allowed;
 use crate::types::Ty;
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn conditional(
         &mut self,
         test: &tree::Expr,
@@ -35,6 +36,7 @@ impl Compiler<'_> {
         })
     }
 
+    #[inline(never)]
     fn choose(&mut self, test: Expr, arms: [Value; 2], span: Span) -> Res<Value> {
         let [a, b] = arms.each_ref().map(|arm| arm.ty);
         let category = arms[0].category;

@@ -42,6 +42,7 @@ impl Compiler<'_> {
         self.dereference(code::offset_by(first_element, -(LENGTH_BYTES as i64)), Ty::SIZE, span)
     }
 
+    #[inline(never)]
     pub(super) fn new_expr(&mut self, new: &tree::New, span: Span) -> Res<Value> {
         let (placement, initializer) = (self.arguments(&new.placement)?, self.initializer(new.init.as_ref())?);
         let mut first = Vec::new();
@@ -78,6 +79,7 @@ impl Compiler<'_> {
         Ok(Value::scalar(pointer_type, code::after(first, pointer)))
     }
 
+    #[inline(never)]
     pub(super) fn delete_expr(&mut self, is_array: bool, written: &tree::Expr, span: Span) -> Res<Value> {
         let value = self.expr(written)?;
         let pointer = self.scalar_operand(value)?;

@@ -65,6 +65,7 @@ fn invent_parameters(function: &mut tree::Function) -> Vec<tree::TemplateParamet
 }
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn lambda(&mut self, lambda: &tree::Lambda, span: Span) -> Res<Value> {
         let (home, capturing) = (self.scope, self.captures(lambda)?);
         let class = self.add_class(|scope| Class::new("lambda".into(), tree::Tag::Struct, home, scope, span), home);
@@ -87,6 +88,7 @@ impl Compiler<'_> {
         Ok(self.value_from(Init::Parts(parts), Ty::of_class(class), span))
     }
 
+    #[inline(never)]
     fn declare_call_operator(&mut self, class: ClassId, lambda: &tree::Lambda) -> Res<()> {
         let mut function = tree::Function::clone(&lambda.function);
         let specifiers = &mut function.specifiers;

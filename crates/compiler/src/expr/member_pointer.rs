@@ -18,6 +18,7 @@ impl Compiler<'_> {
     }
 
     /// `&Class::member`, if that is what the operand of `&` is.
+    #[inline(never)]
     pub(super) fn member_address(&mut self, operand: &tree::Expr, span: Span) -> Res<Option<Value>> {
         let name = match &operand.kind {
             tree::ExprKind::Name(name) if name.segments.len() > 1 && !operand.parenthesized => name,
@@ -73,6 +74,7 @@ impl Compiler<'_> {
         Ok(Value::at(self.dereference(address, ty, span), ty, Category::Lvalue))
     }
 
+    #[inline(never)]
     pub(super) fn call_pointed_member(
         &mut self,
         op: BinaryOp,

@@ -34,7 +34,8 @@ impl Compiler<'_> {
         self.descend(written.span, |this| this.dispatch(written))
     }
 
-    /// Each arm is a call, which keeps this recursive function's frame small.
+    /// Each arm is a call that is never inlined. A browser gives a huge function a huge frame, and a worker's stack
+    /// is small. The same goes for the other functions on this crate's recursive paths.
     fn dispatch(&mut self, written: &tree::Expr) -> Res<Value> {
         let span = written.span;
         match &written.kind {
@@ -51,7 +52,8 @@ impl Compiler<'_> {
             ExprKind::Binary(op, left, right) => self.binary_expr(*op, left, right, span),
             ExprKind::Assign(op, left, right) => self.assign_expr(*op, left, right, span),
             ExprKind::Conditional { condition, then, otherwise } => self.conditional(condition, then, otherwise, span),
-            ExprKind::Call { callee, arguments } => self.call_expr(callee, arguments, span),
+            // A call takes several times the stack that an operator does, so it counts as more levels.
+            ExprKind::Call { callee, arguments } => self.descend(span, |this| this.call_expr(callee, arguments, span)),
             ExprKind::Launch { kernel, configuration, arguments } => {
                 self.launch(kernel, configuration, arguments, span)
             }
@@ -88,7 +90,7 @@ impl Compiler<'_> {
                 ExprKind::Expansion(pattern) => {
                     values.extend(self.expand(Pattern::Value(pattern), |this| this.expr(pattern))?)
                 }
-                _ => values.push(self.expr(written)?),
+                _ => values.push(self.descend(written.span, |this| this.expr(written))?),
             }
         }
         Ok(values)
@@ -115,6 +117,7 @@ impl Compiler<'_> {
         Value::at(self.global_place(global, span), ty, Category::Lvalue)
     }
 
+    #[inline(never)]
     fn designated(&mut self, designators: &[tree::Designator], value: &tree::Expr, span: Span) -> Res<Value> {
         let form = Form::Designated(designators.to_vec(), Box::new(self.expr(value)?));
         Ok(Value { ty: Ty::VOID, category: Category::Prvalue, span, form })
@@ -145,17 +148,20 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     fn size_of_expr(&mut self, operand: &tree::TemplateArgument, span: Span) -> Res<Value> {
         let ty = self.operand_type(operand)?;
         Ok(Value::scalar(Ty::SIZE, self.stride(self.types.referent(ty), span)?))
     }
 
+    #[inline(never)]
     fn align_of_expr(&mut self, operand: &tree::TemplateArgument, span: Span) -> Res<Value> {
         let ty = self.operand_type(operand)?;
         let (_, align) = self.layout(self.types.innermost(self.types.referent(ty)), span)?;
         Ok(self.literal(align, Ty::SIZE, span))
     }
 
+    #[inline(never)]
     fn pack_size(&mut self, name: &tree::Ident, span: Span) -> Res<Value> {
         match self.pack_named(&name.text) {
             Some(pack) => Ok(self.literal(pack.len() as u64, Ty::SIZE, span)),
@@ -163,6 +169,7 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     fn fold(&mut self, op: BinaryOp, left: Option<&tree::Expr>, right: Option<&tree::Expr>, span: Span) -> Res<Value> {
         let is_pack = |this: &Self, side: &tree::Expr| !this.packs_in(Pattern::Value(side)).is_empty();
         let from_right = left.is_some_and(|left| is_pack(self, left));

@@ -25,6 +25,7 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn name_value(&mut self, name: &Name) -> Res<Value> {
         if let Some("__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__") = name.as_identifier().map(|name| &**name) {
             return Ok(self.own_function_name(name));
@@ -34,6 +35,7 @@ impl Compiler<'_> {
         self.entity_value(entity, name)
     }
 
+    #[inline(never)]
     fn own_function_name(&mut self, name: &Name) -> Value {
         let text = self.frame.function.map(|id| {
             let function = &self.functions[id];
@@ -219,6 +221,7 @@ impl Compiler<'_> {
         self.frame.is_unevaluated.then(|| self.imagine(ty, span))
     }
 
+    #[inline(never)]
     pub(super) fn this_pointer(&mut self, span: Span) -> Res<Value> {
         let class = self.classes_around(self.scope).next();
         let Some(object) = class.and_then(|class| self.implicit_object(class, span)).or_else(|| self.this_object(span))
@@ -272,12 +275,14 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn member_expr(&mut self, object: &tree::Expr, arrow: bool, member: &Name, span: Span) -> Res<Value> {
         let object = self.member_object(object, arrow)?;
         let value = self.member_value(object, member, span)?;
         self.settle_function(value)
     }
 
+    #[inline(never)]
     pub(super) fn member_value(&mut self, object: Value, member: &Name, span: Span) -> Res<Value> {
         let Some(class) = object.ty.class() else { return Err(self.has_no_members(&object, member)) };
         self.require_members(class, object.span)?;

@@ -117,6 +117,7 @@ impl Compiler<'_> {
         self.types.decay(value.ty).is_scalar() || self.conversion_to_scalar(value).is_some()
     }
 
+    #[inline(never)]
     pub(super) fn unary_expr(&mut self, op: UnaryOp, written: &tree::Expr, span: Span) -> Res<Value> {
         if op == UnaryOp::AddressOf
             && let Some(pointer) = self.member_address(written, span)?
@@ -186,6 +187,7 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn binary_expr(
         &mut self,
         op: BinaryOp,
@@ -226,8 +228,14 @@ impl Compiler<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn index_expr(&mut self, array: &tree::Expr, index: &tree::Expr, span: Span) -> Res<Value> {
         let operands = vec![self.expr(array)?, self.expr(index)?];
+        self.index(operands, span)
+    }
+
+    #[inline(never)]
+    fn index(&mut self, operands: Vec<Value>, span: Span) -> Res<Value> {
         let mut operands = match self.overloaded_operator(Operator::Index, operands, span)? {
             Ok(value) => return Ok(value),
             Err(operands) => operands,

@@ -16,6 +16,7 @@ use crate::template::Argument;
 use crate::types::Ty;
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub(super) fn intrinsic(&mut self, name: &tree::Ident, operands: &[TemplateArgument], span: Span) -> Res<Value> {
         match (&*name.text, operands) {
             ("__builtin_offsetof", [ty, member]) => {

@@ -14,6 +14,7 @@ use crate::error::{Res, error};
 use crate::names::{Callable, Entity, Key, ScopeId};
 
 impl Compiler<'_> {
+    #[inline(never)]
     pub fn declare_template(&mut self, tree: &Rc<tree::Template>, access: Access) -> Res<()> {
         let span = tree.decl.span;
         let name = match (&tree.decl.kind, declared_name(&tree.decl)) {
@@ -209,6 +210,7 @@ impl Compiler<'_> {
     }
 
     /// `template void f<int>(int);` puts the instance in the program, for other files to use.
+    #[inline(never)]
     pub fn instantiate_explicitly(&mut self, decl: &tree::Decl) -> Res<()> {
         match &decl.kind {
             DeclKind::Function(function) => {

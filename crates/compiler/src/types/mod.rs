@@ -217,6 +217,7 @@ pub struct Types {
 impl Index<Inner> for Types {
     type Output = Ty;
 
+    #[inline(never)]
     fn index(&self, id: Inner) -> &Ty {
         &self.inner[id].0
     }

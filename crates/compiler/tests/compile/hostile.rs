@@ -32,7 +32,7 @@ fn what_never_ends_meets_a_limit() {
             ("char x[1 << 30][1 << 30][1 << 30];", "type-size-limit"),
             ("char x[1ull << 40];", "array-length-limit"),
             (
-                "template <int N> struct B : B<N - 1> {}; template <> struct B<0> {}; template <int N> struct C : B<N>, B<N - 1> {}; C<200> c;",
+                "template <int N> struct B : B<N - 1> {}; template <> struct B<0> {}; struct C : B<90>, B<89>, B<88> {};",
                 "base-class-limit",
             ),
         ];
