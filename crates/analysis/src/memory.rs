@@ -8,6 +8,7 @@ mod shape;
 
 use std::collections::BTreeSet;
 
+use base::limits::TRACED_REQUESTS_PER_STATEMENT;
 use base::{Message, Span, message};
 use gpus::Cost;
 use vm::{AccessKind, Space};
@@ -99,6 +100,10 @@ fn draw(focus: &Focus<'_>, query: &Query, selected: Placed<'_>, view: &mut Memor
         view.notes.push(message!("memory-note-atomic"));
     }
 
+    if focus.statement(selected.statement).requests.len() == TRACED_REQUESTS_PER_STATEMENT {
+        view.notes.push(message!("memory-note-requests", requests = TRACED_REQUESTS_PER_STATEMENT));
+    }
+
     let first = at.saturating_sub(MOST_SITES / 2).min(sites.len().saturating_sub(MOST_SITES));
     view.sites = sites
         .iter()
@@ -167,8 +172,10 @@ fn undrawn(focus: &Focus<'_>, nothing_drawn: bool) -> Vec<Message> {
     let mut seen = BTreeSet::new();
     let note = |placed: &Placed<'_>| {
         let request = placed.request;
-        let is_wanted = request.space == Space::Constant
-            || (request.space == Space::Local && (nothing_drawn || Some(placed.step) == focus.step));
+        // Temporaries and structs are local too, but only an array raises the question.
+        let is_local_array = request.space == Space::Local && focus.sources.text(request.site.span).ends_with(']');
+        let is_wanted =
+            request.space == Space::Constant || (is_local_array && (nothing_drawn || Some(placed.step) == focus.step));
         (is_wanted && seen.insert(request.site.span)).then(|| {
             let (code, line) = (code(focus, request), text::line(focus.sources, request.site.span));
             match request.space {

@@ -244,6 +244,7 @@ memory-lane-bad = lane { $lane } may not access `{ $element }`
 memory-lane-masked = lane { $lane } sits this out
 memory-note-bad = Lanes with a bad address are marked with a cross, and left out of this picture's counts.
 memory-note-atomic = Atomics are counted here as stores are, which is an estimate. Lanes that update the same address also take turns, and that is not drawn.
+memory-note-requests = Only the first { $requests } requests of this statement were recorded.
 memory-note-sites = The list shows { $shown } of the { $sites } accesses in this warp's code, those around the selected one.
 memory-note-constant = `{ $code }` on line { $line } reads constant memory, which serves one address at a time: { $addresses ->
         [one] here every lane wants the same one, so it is served at once.

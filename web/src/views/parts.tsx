@@ -37,7 +37,8 @@ export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return undefined;
-    const measure = (): void => setWidth(element.clientWidth);
+    // A hidden pane has no width, and keeps the one that it had.
+    const measure = (): void => setWidth((old) => element.clientWidth || old);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
