@@ -23,6 +23,7 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    #[inline]
     pub const fn size(self) -> u64 {
         match self {
             Self::Bool | Self::I8 | Self::U8 => 1,
@@ -32,15 +33,18 @@ impl Scalar {
         }
     }
 
+    #[inline]
     pub const fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }
 
+    #[inline]
     pub const fn is_signed_integer(self) -> bool {
         matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
     }
 
     /// The value whose low bytes are those of `raw`.
+    #[inline]
     pub const fn normalize(self, raw: u64) -> u64 {
         match self {
             Self::Bool | Self::U8 => raw as u8 as u64,
@@ -53,8 +57,9 @@ impl Scalar {
     }
 
     /// An integer value extended to 64 bits by its signedness.
+    #[inline]
     pub const fn extend(self, bits: u64) -> i64 {
-        if self.is_signed_integer() && self.size() < 8 { bits as i32 as i64 } else { bits as i64 }
+        if matches!(self, Self::I8 | Self::I16 | Self::I32) { bits as i32 as i64 } else { bits as i64 }
     }
 }
 

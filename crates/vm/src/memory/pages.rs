@@ -35,7 +35,7 @@ impl Pages {
     #[inline(always)]
     pub fn run_mut(&mut self, offset: i64, length: usize) -> Option<&mut [u8]> {
         let (page, start) = split(offset);
-        Rc::make_mut(self.0.get_mut(page)?).get_mut(start..start + length)
+        own(self.0.get_mut(page)?)?.get_mut(start..start + length)
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl Pages {
     #[inline(always)]
     pub fn set_scalar(&mut self, offset: i64, scalar: Scalar, bits: u64) -> Option<()> {
         let (page, start) = split(offset);
-        write_scalar(Rc::make_mut(self.0.get_mut(page)?), start, scalar, bits)
+        write_scalar(own(self.0.get_mut(page)?)?, start, scalar, bits)
     }
 
     // The ranges given to the following functions are in bounds.
@@ -128,6 +128,21 @@ pub(crate) fn write_scalar(bytes: &mut [u8], at: usize, scalar: Scalar, bits: u6
         _ => *rest.first_mut()? = bits as u8,
     }
     Some(())
+}
+
+/// `Rc::make_mut`, with the usual case of a page that is not shared kept inline.
+#[inline(always)]
+fn own(page: &mut Page) -> Option<&mut [u8]> {
+    if Rc::strong_count(page) > 1 {
+        unshare(page);
+    }
+    Rc::get_mut(page)
+}
+
+#[cold]
+#[inline(never)]
+fn unshare(page: &mut Page) {
+    Rc::make_mut(page);
 }
 
 /// A negative offset gives a page number that no allocation has.
