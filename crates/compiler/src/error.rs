@@ -27,6 +27,10 @@ pub fn error<T>(span: Span, message: Message) -> Res<T> {
 }
 
 /// Valid C++ that we lack.
+pub fn lacking(span: Span, what: Message) -> Problem {
+    Problem::error(ProblemKind::Unsupported, span, message!("feature-not-supported", what = what))
+}
+
 pub fn unsupported<T>(span: Span, what: Message) -> Res<T> {
-    Err(Problem::error(ProblemKind::Unsupported, span, message!("feature-not-supported", what = what)).into())
+    Err(lacking(span, what).into())
 }

@@ -187,6 +187,7 @@ feature-virtual-base = A virtual base class
 feature-static-structured-binding = A structured binding outside a function
 feature-sparse-objects = Skipping elements in an array of objects with constructors
 feature-overloaded-template-argument = An overloaded function as a template argument
+feature-generic-lambda-pointer = Turning a lambda with `auto` parameters into a function pointer
 feature-nested-case = A `case` inside a block within its `switch`
 feature-goto-into-block = A `goto` into a block
 

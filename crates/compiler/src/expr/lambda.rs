@@ -151,6 +151,13 @@ impl Compiler<'_> {
         Ok(captures)
     }
 
+    /// One with `auto` parameters and no captures.
+    pub fn is_generic_lambda(&mut self, ty: Ty) -> bool {
+        let class =
+            ty.class().filter(|&class| self.classes[class].closure.is_some() && self.classes[class].fields.is_empty());
+        matches!(Entity::callables(class.and_then(|class| self.find_member(class, &CALL)))[..], [Callable::Template(_)])
+    }
+
     fn needs_capture(&self, entity: &Entity) -> bool {
         match entity {
             Entity::Variable(id) => {

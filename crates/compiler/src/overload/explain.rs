@@ -5,7 +5,7 @@ use base::{Edit, Message, Span, message};
 use super::{Allowed, Call, NoBest, Rank};
 use crate::compiler::Compiler;
 use crate::declare::FnId;
-use crate::error::{Error, mistake};
+use crate::error::{Error, lacking, mistake};
 use crate::expr::{Category, Form, Value};
 use crate::names::Callable;
 use crate::types::Ty;
@@ -146,6 +146,9 @@ impl Compiler<'_> {
         let (text, from, wanted) = (self.quote(span), self.value_type_name(value), self.type_name(to.unqualified()));
         let (referent, decayed) = (self.types.referent(to), self.types.decay(value.ty));
         let pointees = (self.types.pointee(decayed), self.types.pointee(to));
+        if pointees.1.is_some_and(Ty::is_function) && self.is_generic_lambda(value.ty) {
+            return lacking(span, message!("feature-generic-lambda-pointer")).into();
+        }
         let message = match pointees {
             _ if matches!(value.form, Form::Functions(_)) => message!("function-not-called", value = text),
             _ if value.ty.is_void() && !matches!(value.form, Form::List(_)) => message!("void-value", value = text),

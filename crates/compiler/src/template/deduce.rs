@@ -356,8 +356,8 @@ impl Compiler<'_> {
         let (tree, scope) = (self.templates[alias].tree.clone(), self.templates[alias].scope);
         let tree::DeclKind::Alias(target) = &tree.decl.kind else { return true };
         let mut inner = Deduction::new(&tree.parameters, scope);
-        if !self.descend(target.ty.span, |this| Ok(this.deduce_type(&mut inner, &target.ty, ty, fit))).unwrap_or(false)
-        {
+        let pattern = if fit == Fit::Convertible { behind_reference(&target.ty) } else { &target.ty };
+        if !self.descend(target.ty.span, |this| Ok(this.deduce_type(&mut inner, pattern, ty, fit))).unwrap_or(false) {
             return false;
         }
         match inner.slots.iter().cloned().collect::<Option<Vec<_>>>() {

@@ -10,3 +10,4 @@ int main(int count, char**) {
     } while (--count);
     }
 }
+int (*pointer)(int) = [](auto x) { return x; }; //!

@@ -7,6 +7,9 @@ struct timeval;
 int y1, count;
 float rsqrtf(float x) { return 1 / sqrtf(x); }
 template <class T> T min(T a, T b) { return a < b ? a : b; }
+template <class T> using View = const T&;
+template <class T> T copy_of(View<T> value) { return value; }
+int copied = copy_of(1);
 const float scale = 0.5f;
 __global__ void kernel(float* out, volatile float2* pair) {
     register int n = threadIdx.x;
