@@ -74,7 +74,9 @@ pub fn missing_function(function: &Function, span: Span) -> Problem {
     let name = plain_name(function);
     let message = match name {
         "scanf" | "std::cin" => message!("runtime-no-keyboard", name = name),
-        "fopen" | "freopen" | "fread" | "fscanf" | "fgets" => message!("runtime-no-files", name = name),
+        "fopen" | "freopen" | "fread" | "fscanf" | "fgets" | "std::fstream" => {
+            message!("runtime-no-files", name = name)
+        }
         "pthread_create" => message!("runtime-no-threads"),
         "__wg_odd_transform" => message!("runtime-fft-size"),
         "__wg_real_transform" => message!("runtime-fft-real"),
