@@ -233,7 +233,7 @@ impl Banks<'_> {
         };
         BankLayout {
             title,
-            rows: corner(own_row, shape.length.div_ceil(row_length), CORNER[1]).map(row).collect(),
+            rows: corner(own_row, (shape.length - columns.start).div_ceil(row_length), CORNER[1]).map(row).collect(),
             arithmetic,
         }
     }
