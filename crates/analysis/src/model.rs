@@ -1,15 +1,5 @@
 //! Plain data for the page to draw. Nothing here knows of pixels.
 
-/// Gives each type what it needs to cross into TypeScript.
-macro_rules! models {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-        #[serde(rename_all = "camelCase")]
-        $item
-    )*};
-}
-
 mod divergence;
 mod memory;
 mod scene;

@@ -12,3 +12,14 @@ pub use arena::{Arena, Id};
 pub use message::{Argument, Message};
 pub use problem::{Edit, Problem, ProblemKind, Severity};
 pub use source::{FileId, Position, SourceFile, SourceMap, Span};
+
+/// Gives each type what it needs to cross into TypeScript.
+#[macro_export]
+macro_rules! plain_data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::LaunchSettings;
 
-plain_data! {
+base::plain_data! {
     #[derive(Default, Deserialize)]
     pub struct Document {
         pub files: Vec<File>,

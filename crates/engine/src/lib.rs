@@ -3,16 +3,6 @@
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
-/// Gives each type what it needs to cross into TypeScript.
-macro_rules! plain_data {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-        #[serde(rename_all = "camelCase")]
-        $item
-    )*};
-}
-
 mod compile;
 mod document;
 pub mod link;

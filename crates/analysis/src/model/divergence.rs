@@ -4,7 +4,7 @@ use base::Message;
 
 use super::{Activity, StepAddress};
 
-models! {
+base::plain_data! {
     pub struct DivergenceView {
         pub verdict: Message,
         pub detail: Message,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{DivergenceView, MemoryView, ThreadsView};
 
-models! {
+base::plain_data! {
     /// A step of one warp, named so that it outlives changes to the interpreter.
     #[derive(Deserialize)]
     pub struct StepAddress {

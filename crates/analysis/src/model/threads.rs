@@ -4,7 +4,7 @@ use base::Message;
 
 use super::Activity;
 
-models! {
+base::plain_data! {
     pub struct ThreadsView {
         pub verdict: Message,
         pub detail: Message,

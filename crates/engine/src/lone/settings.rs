@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-plain_data! {
+base::plain_data! {
     /// The user's choices. Whatever is absent is worked out from the kernel. Part of the link format.
     #[derive(Default, Deserialize)]
     #[serde(default)]

@@ -17,7 +17,7 @@ const INTEGER_WORDS: [&str; 11] =
 /// The least value at which a variable that is not `const` is taken for a size and not for a counter.
 const LEAST_VARIABLE: u64 = 16;
 
-plain_data! {
+base::plain_data! {
     pub struct Constant {
         pub name: String,
         pub value: f64,

@@ -15,7 +15,7 @@ use super::checkpoints::Checkpoints;
 use super::report::LaunchProgress;
 use crate::{Compilation, Session};
 
-plain_data! {
+base::plain_data! {
     #[derive(Deserialize)]
     pub struct Question {
         /// If there is no such launch, the last is taken.

@@ -7,7 +7,7 @@ use super::constants::{self, Constant};
 use crate::LaunchPlan;
 use crate::compile::GENERATED;
 
-plain_data! {
+base::plain_data! {
     pub struct Report {
         pub state: RunState,
         pub problems: Vec<ShownProblem>,
