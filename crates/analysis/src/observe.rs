@@ -40,7 +40,7 @@ impl Layout {
     /// The lanes of a warp that have a thread.
     pub fn lanes(&self, warp: u32) -> Lanes {
         let count = (self.shape.threads_per_block() - warp * self.gpu.warp_width).min(self.gpu.warp_width);
-        Lanes::MAX >> (Lanes::BITS - count)
+        gpus::first_lanes(count as usize)
     }
 
     pub fn block_number(&self, block: [u32; 3]) -> u64 {

@@ -33,11 +33,7 @@ fn float<T: Copy + Into<f64> + std::fmt::Display + std::fmt::LowerExp>(number: T
 
 /// On one line, and with nothing that would end a message's backticks.
 pub fn tidy(text: &str) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'");
-    match line.char_indices().nth(LONGEST_CODE) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+    base::excerpt(text, LONGEST_CODE).replace('`', "'")
 }
 
 pub fn code(sources: &SourceMap, span: Span) -> String {

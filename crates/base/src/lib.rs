@@ -11,7 +11,7 @@ mod source;
 pub use arena::{Arena, Id};
 pub use message::{Argument, Message};
 pub use problem::{Edit, Problem, ProblemKind, Severity};
-pub use source::{FileId, Position, SourceFile, SourceMap, Span};
+pub use source::{FileId, Position, SourceFile, SourceMap, Span, excerpt};
 
 /// Gives each type what it needs to cross into TypeScript.
 #[macro_export]

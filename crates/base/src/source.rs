@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::{Arena, Id};
 
+const QUOTED_CHARACTERS: usize = 60;
+
 pub type FileId = Id<SourceFile>;
 
 /// A range of bytes in one file.
@@ -99,12 +101,26 @@ impl SourceMap {
         self.files[span.file].text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }
 
+    /// A span's text, to quote in a message.
+    pub fn quote(&self, span: Span) -> String {
+        excerpt(self.text(span), QUOTED_CHARACTERS)
+    }
+
     pub fn line(&self, span: Span) -> u32 {
         self.files[span.file].line(span.start)
     }
 
     pub fn is_built_in(&self, span: Span) -> bool {
         self.files[span.file].built_in
+    }
+}
+
+/// Code on one line, with an ellipsis in place of what follows its first `longest` characters.
+pub fn excerpt(code: &str, longest: usize) -> String {
+    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
     }
 }
 

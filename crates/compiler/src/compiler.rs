@@ -105,9 +105,7 @@ impl<'a> Compiler<'a> {
 
     /// The source of an expression, to quote in a message.
     pub fn quote(&self, span: Span) -> String {
-        const LONGEST: usize = 60;
-        let text = self.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
-        if text.chars().count() > LONGEST { text.chars().take(LONGEST).chain(['…']).collect() } else { text }
+        self.sources.quote(span)
     }
 
     pub fn report(&mut self, error: Error) {

@@ -3,7 +3,7 @@
 //! A request is split into groups of consecutive lanes that together fill the banks once. Within a group, a bank
 //! hands out one word per pass, to every lane that wants that word.
 
-use crate::{Cost, Gpu, Lanes, MAX_WARP_WIDTH, Request, lanes_of};
+use crate::{Cost, Gpu, Lanes, MAX_WARP_WIDTH, Request, first_lanes, lanes_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BankSchedule {
@@ -24,7 +24,7 @@ impl Gpu {
         let lanes_per_group = self.lanes_per_group(request);
         let mut schedule = BankSchedule { cost: Cost::default(), lanes_per_group, pass_of_lane: [0; MAX_WARP_WIDTH] };
         for first in (0..request.addresses.len()).step_by(lanes_per_group) {
-            let group = request.lanes & (Lanes::MAX >> (MAX_WARP_WIDTH - lanes_per_group) << first);
+            let group = request.lanes & (first_lanes(lanes_per_group) << first);
             // Wide elements are aligned, so two of them share all of their banks or none: the first word tells.
             let mut served_by_bank: [Lanes; MAX_WARP_WIDTH] = [0; MAX_WARP_WIDTH];
             let mut degree = 0;

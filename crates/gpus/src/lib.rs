@@ -9,4 +9,4 @@ mod sectors;
 
 pub use banks::BankSchedule;
 pub use model::{Gpu, H100, MODELS};
-pub use request::{Cost, Lanes, MAX_WARP_WIDTH, Request, lanes_of};
+pub use request::{Cost, Lanes, MAX_WARP_WIDTH, Request, first_lanes, lanes_of};

@@ -5,6 +5,12 @@ pub type Lanes = u64;
 
 pub const MAX_WARP_WIDTH: usize = Lanes::BITS as usize;
 
+/// Lanes 0 up to `count`, which is at least 1.
+#[inline]
+pub const fn first_lanes(count: usize) -> Lanes {
+    Lanes::MAX >> (MAX_WARP_WIDTH - count)
+}
+
 /// The lanes of a set, lowest first.
 #[inline]
 pub fn lanes_of(mut lanes: Lanes) -> impl Iterator<Item = usize> {

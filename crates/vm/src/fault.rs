@@ -9,9 +9,6 @@ use crate::{AccessKind, Array, BadAccess, Origin, Program, Region};
 /// A GPU maps memory 2 MiB at a time, so an overrun shorter than this usually goes unnoticed there.
 const NEAR_OVERRUN_BYTES: u64 = 2 << 20;
 
-/// Source text in a message is cut after this many characters.
-const QUOTED_CHARACTERS: usize = 60;
-
 /// Who ran into a fault.
 #[derive(Clone, Copy)]
 pub(crate) enum Culprit {
@@ -61,7 +58,7 @@ pub(crate) struct AccessFault<'a> {
 impl AccessFault<'_> {
     pub fn problem(&self) -> Problem {
         let site = &self.access.site;
-        let (who, line, place) = (self.culprit.message(), self.line(self.span), self.quote(self.span));
+        let (who, line, place) = (self.culprit.message(), self.line(self.span), self.program.sources.quote(self.span));
         let what = match site.kind {
             AccessKind::Load => message!("access-reads", who = who, line = line, place = place),
             AccessKind::Store => message!("access-writes", who = who, line = line, place = place),
@@ -122,7 +119,7 @@ impl AccessFault<'_> {
                 message!(
                     "out-of-bounds-subscripts",
                     what = what,
-                    array = self.quote(site.array),
+                    array = self.program.sources.quote(site.array),
                     indices = indices,
                     lengths = lengths
                 )
@@ -131,7 +128,8 @@ impl AccessFault<'_> {
                 let start = (self.value)(*register, Scalar::Pointer).wrapping_add_signed(*offset);
                 let first = index_from(start, array.start + element as u64 - 1);
                 let last = index_from(start, array.start + array.size) - 1;
-                let (name, index) = (self.quote(site.array), index_from(start, self.address).to_string());
+                let (name, index) =
+                    (self.program.sources.quote(site.array), index_from(start, self.address).to_string());
                 message!(
                     "out-of-bounds-index",
                     what = what,
@@ -183,14 +181,6 @@ impl AccessFault<'_> {
 
     fn line(&self, span: Span) -> String {
         self.program.sources.line(span).to_string()
-    }
-
-    fn quote(&self, span: Span) -> String {
-        let text = self.program.sources.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
-        match text.char_indices().nth(QUOTED_CHARACTERS) {
-            Some((cut, _)) => format!("{}…", &text[..cut]),
-            None => text,
-        }
     }
 }
 

@@ -46,7 +46,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     #[inline(always)]
     fn locate(&mut self, index: usize, access: &Access) -> Option<(usize, u64)> {
         let lanes = self.group.lanes;
-        let crowd = if lanes == Lanes::MAX >> (64 - W) {
+        let crowd = if lanes == gpus::first_lanes(W) {
             SHAPES_PER_ACCESS - 1
         } else {
             (lanes.count_ones() | 1).ilog2() as usize

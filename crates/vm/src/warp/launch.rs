@@ -63,7 +63,7 @@ impl<const W: usize> Launch<W> {
     /// The lanes that exist; a block's last warp may be partial.
     pub fn lanes_of_warp(&self, warp: usize) -> Lanes {
         let threads = (self.shape.threads_per_block() as usize - warp * W).min(W);
-        Lanes::MAX >> (Lanes::BITS as usize - threads)
+        gpus::first_lanes(threads)
     }
 
     pub fn supply(&self, special: Special, block: [u32; 3], warp: usize, registers: &mut Registers<W>, to: usize) {
