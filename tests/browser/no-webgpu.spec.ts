@@ -1,9 +1,9 @@
-import { button, expect, openTab, patchGpuWorker, picture, start, test } from "./playground.ts";
+import { button, expect, openTab, patchWorker, picture, start, test } from "./playground.ts";
 
 test("without WebGPU the maps are drawn, a run falls back, and the WGSL can still be read", async ({ page }) => {
   const remove = "delete Object.getPrototypeOf(navigator).gpu;";
   await page.addInitScript(remove);
-  await patchGpuWorker(page, remove);
+  await patchWorker(page, "gpu-worker", remove);
   await start(page);
   await expect(picture(page).locator(".cell-map canvas")).toHaveAttribute("data-painter", "2d");
   await openTab(page, "Profile");

@@ -59,9 +59,9 @@ export async function share(page: Page) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-/** Runs some code in the GPU worker before its own, to stand for another browser or GPU. */
-export async function patchGpuWorker(page: Page, patch: string) {
-  await page.route("**/gpu-worker.js", async (route) => {
+/** Runs some code in a worker before its own, to stand for another browser or GPU. */
+export async function patchWorker(page: Page, script: string, patch: string) {
+  await page.route(`**/${script}.js`, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `{${patch}}\n${await response.text()}` });
   });

@@ -50,18 +50,6 @@ test("an endless loop can be stopped and looked at, and the next edit runs", asy
   await expect(page.locator(".banner")).toHaveCount(0);
 });
 
-test("a worker that dies is replaced, and the text is kept", async ({ page }) => {
-  await start(page);
-  await page.workers()[0].evaluate(() => {
-    setTimeout(() => {
-      throw new Error("the worker dies");
-    });
-  });
-  await expect(page.getByRole("alert")).toContainText("Your code is safe");
-  await retype(page, "out[i] =", "2 * in[i];", "3;");
-  await expect(output(page)).toContainText("out = [3, 3");
-});
-
 test("a program that is too large is made smaller, and its constants are controls", async ({ page }) => {
   await start(page);
   await paste(

@@ -3,7 +3,7 @@ import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { withWebGpu } from "../../web/harness/chromium.mjs";
-import { button, expect, field, openTab, paste, patchGpuWorker, picture, share, start, test } from "./playground.ts";
+import { button, expect, field, openTab, paste, patchWorker, picture, share, start, test } from "./playground.ts";
 import { randomProgram } from "./random-kernels.ts";
 
 test.use({ launchOptions: withWebGpu });
@@ -123,7 +123,7 @@ test("each mishap gives a message and the simulator's result", async ({ page }) 
   await open(page, TWO_KERNELS, "grow");
   for (const [name, patch, message] of MISHAPS) {
     await test.step(name, async () => {
-      await patchGpuWorker(page, patch);
+      await patchWorker(page, "gpu-worker", patch);
       await button(page, "Run on my GPU").click();
       await expect(tab(page).locator(".remark").first()).toContainText(message);
       await expect(tab(page).locator(".printed pre")).toHaveText("seen 40\ncopied 40\n");
@@ -133,7 +133,11 @@ test("each mishap gives a message and the simulator's result", async ({ page }) 
 
 test("runs are timed without timestamps or with coarse ones, and leave the result of one", async ({ page }) => {
   await open(page, TWO_KERNELS, "grow");
-  await patchGpuWorker(page, `Object.defineProperty(GPUAdapter.prototype, "features", { get: () => new Set() });`);
+  await patchWorker(
+    page,
+    "gpu-worker",
+    `Object.defineProperty(GPUAdapter.prototype, "features", { get: () => new Set() });`,
+  );
   await button(page, "Run on my GPU").click();
   await expect(tab(page).locator(".measured-card")).toContainText("offers no timer");
   await expect(tab(page).locator(".printed pre")).toHaveText("seen 40\ncopied 40\n");
@@ -145,7 +149,7 @@ test("runs are timed without timestamps or with coarse ones, and leave the resul
       stamps.set(stamps.map((stamp) => stamp - (stamp % 1000000000n)));
       return bytes;
     };`;
-  await patchGpuWorker(page, coarsen);
+  await patchWorker(page, "gpu-worker", coarsen);
   await button(page, "Run on my GPU").click();
   await expect(tab(page).locator(".measured-card")).toContainText(/The mean of .* moves in steps of/);
 });

@@ -1,13 +1,10 @@
 // Judges, measures and sketches, one request at a time, while the other worker runs what is on the screen.
 import init, { Course } from "warpglass-wasm";
+import { serve } from "./engine/serve.ts";
 
-const course = init().then(() => new Course());
+let course: Course | undefined;
 
-self.onmessage = ({ data }: MessageEvent<string>): void => {
-  course
-    .then((ready) => self.postMessage(ready.answer(data)))
-    .catch((error: unknown) => {
-      console.error(error);
-      self.postMessage(undefined);
-    });
-};
+serve(init(), (request: string) => {
+  course ??= new Course();
+  self.postMessage(course.answer(request));
+});

@@ -1,16 +1,11 @@
 // Runs programs on the GPU, off the page's thread. The page stops a run by ending the worker.
 import init, { Trial, type TrialRequest } from "warpglass-wasm-gpu";
-import type { Reply } from "./webgpu/protocol.ts";
+import { serve } from "./engine/serve.ts";
+import type { TrialReply } from "./webgpu/trials.ts";
 
 /** Instructions between looks at the clock. */
 const BUDGET = 1_000_000;
 const PROGRESS_MS = 300;
-
-const loaded = init();
-
-function send(reply: Reply): void {
-  self.postMessage(reply);
-}
 
 /** Most browsers give no description, only words such as "intel" and "gen-12lp", which wgpu does not pass on. */
 async function adapterName(): Promise<string> {
@@ -19,13 +14,12 @@ async function adapterName(): Promise<string> {
 }
 
 async function run(request: TrialRequest): Promise<void> {
-  await loaded;
   const trial = await Trial.start(request);
   const name = request.goal === "read" ? "" : await adapterName();
   const report = (isLast: boolean): void => {
     const report = trial.report();
     if (report.adapter) report.adapter.name ||= name;
-    send({ type: "report", report, isLast });
+    self.postMessage({ report, isLast } satisfies TrialReply);
   };
   let reported = performance.now();
   while (await trial.advance(BUDGET)) {
@@ -37,9 +31,4 @@ async function run(request: TrialRequest): Promise<void> {
   trial.free();
 }
 
-self.onmessage = ({ data }: MessageEvent<TrialRequest>): void => {
-  run(data).catch((error) => {
-    console.error(error);
-    send({ type: "died" });
-  });
-};
+serve(init(), run);

@@ -1,6 +1,7 @@
 // Runs the engine off the page's thread, in slices short enough that a new edit or Stop is heard at once.
 import init, { type DebugQuestion, decodeLink, encodeLink, Playground, type Question } from "warpglass-wasm";
 import { ERRANDS, type Errand, type Purpose, type Reply, type Request } from "./engine/protocol.ts";
+import { die, serve } from "./engine/serve.ts";
 
 const SLICE_MS = 15;
 /** Instructions between looks at the clock. */
@@ -13,7 +14,7 @@ const questions = new Map<Purpose, { ticket: number; question: Question }>();
 const errands = new Map<Errand, { ticket: number; question: DebugQuestion }>();
 let current: { run: number; playground: Playground; running: boolean; paused: boolean } | undefined;
 let lastProgress = 0;
-let awake = true;
+let awake = false;
 
 function send(reply: Reply): void {
   self.postMessage(reply);
@@ -88,28 +89,18 @@ function slice(): void {
     while (awake && performance.now() < end);
     if (awake) alarm.port2.postMessage(undefined);
   } catch (error) {
+    // No request wakes it again.
+    awake = true;
     die(error);
   }
-}
-
-/** After a trap the module's memory cannot be trusted, so the page replaces the whole worker. */
-function die(error: unknown): void {
-  console.error(error);
-  awake = true;
-  send({ type: "died" });
 }
 
 // Unlike a timer, a message to oneself is not throttled, and it lets the page's messages in first.
 const alarm = new MessageChannel();
 alarm.port1.onmessage = slice;
 
-self.onmessage = (event: MessageEvent<Request>): void => {
-  inbox.push(event.data);
+serve(init(), (request: Request) => {
+  inbox.push(request);
   if (!awake) alarm.port2.postMessage(undefined);
   awake = true;
-};
-
-init().then(() => {
-  send({ type: "loaded" });
-  slice();
-}, die);
+});

@@ -24,7 +24,7 @@ course-next =
        *[none] Finish
     }
 course-no-such = There is no lesson or challenge called `{ $name }`. Pick one under **Lessons**.
-course-engine-failed = The check could not be run. Change the code, or reload the page, to try again.
+course-engine-failed = The check could not be run. Your code is safe.
 goal-state =
     { $state ->
         [met] met

@@ -19,7 +19,7 @@ course-next =
        *[none] 完成
     }
 course-no-such = 没有名为 `{ $name }` 的课程或挑战。请在**课程**中选一个。
-course-engine-failed = 检查未能运行。请修改代码或重新加载页面后再试。
+course-engine-failed = 检查未能运行。你的代码没有丢失。
 goal-state =
     { $state ->
         [met] 已达到

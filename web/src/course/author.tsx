@@ -11,7 +11,7 @@ import { edit, parseCases, type Side, showSide, spellCases, withFixed, written }
 import { useReply } from "./engine.ts";
 import { GoalEditor } from "./goal-editor.tsx";
 import { readExercise, startingPoint } from "./open.ts";
-import { FileButton, Goals, Head, settledProgram, Title } from "./parts.tsx";
+import { FileButton, Goals, Head, settledProgram, Title, Unanswered } from "./parts.tsx";
 import { closeExercise, verdictRows } from "./task.tsx";
 import "./author.css";
 
@@ -46,13 +46,15 @@ function Field({ name, value, rows = 1, onText }: FieldProps): JSX.Element {
 function Trial({ exercise, side }: { exercise: Exercise; side: Side }): JSX.Element {
   // The words change no verdict.
   const rules = { ...exercise, title: "", text: "", hints: [] };
-  const { reply, isCurrent } = useReply(settledProgram() && { judge: { exercise: rules, files: exercise[side] } });
+  const asked = useReply(settledProgram() && { judge: { exercise: rules, files: exercise[side] } });
+  const { reply, isCurrent } = asked;
   const verdict = reply?.kind === "verdict" ? reply.value : undefined;
   const passes = verdict?.grade === "passed";
   const isWanted = passes === (side === "solution");
   return (
     <>
       <Goals rows={[{ label: t(`author-${side}-check`), isMet: verdict && isWanted }]} isBusy={!isCurrent} />
+      <Unanswered asked={asked} />
       {side === "solution" && verdict && (
         <div class="detail">
           <Goals rows={verdictRows(verdict)} isBusy={!isCurrent} />

@@ -1,6 +1,7 @@
 // The page's end of the course's worker.
 import { useEffect, useState } from "preact/hooks";
 import type { CourseReply, CourseRequest } from "warpglass-wasm";
+import { type Started, startWorker } from "../engine/workers.ts";
 
 /** How long a request that nobody wants any more may keep the worker. */
 const PATIENCE_MS = 1500;
@@ -13,12 +14,12 @@ interface Job {
 
 const waiting: Job[] = [];
 let running: Job | undefined;
-let worker: Worker | undefined;
+let worker: Started<string> | undefined;
 
 /** Without a reply the worker cannot be trusted, and is replaced. */
 function finish(reply?: CourseReply): void {
   if (!reply) {
-    worker?.terminate();
+    worker?.end();
     worker = undefined;
   }
   running?.resolve(reply);
@@ -32,10 +33,8 @@ function startNext(): void {
   while (running?.signal?.aborted);
   const job = running;
   if (!job) return;
-  worker ??= new Worker(new URL("./course-worker.js", import.meta.url), { type: "module" });
-  worker.onerror = () => finish();
-  worker.onmessage = ({ data }: MessageEvent<CourseReply | undefined>) => finish(data);
-  worker.postMessage(job.request);
+  worker ??= startWorker<string, CourseReply>("course-worker", { reply: finish, failure: () => finish() });
+  worker.send(job.request);
   job.signal?.addEventListener("abort", () => setTimeout(() => running === job && finish(), PATIENCE_MS));
 }
 
@@ -51,6 +50,8 @@ export interface Asked {
   /** The latest, which stays until the next is there. */
   reply?: CourseReply;
   isCurrent: boolean;
+  /** Asks again. */
+  retry(): void;
 }
 
 /** Asks whenever the request changes, and not at all while there is none. */
@@ -59,14 +60,10 @@ export function useReply(request: CourseRequest | undefined): Asked {
   const [answered, setAnswered] = useState<{ key: string; reply?: CourseReply }>();
   useEffect(() => {
     if (!request || answered?.key === key) return undefined;
-    const { signal, abort } = withAbort();
-    void ask(request, signal).then((reply) => signal.aborted || setAnswered({ key, reply }));
-    return abort;
-  }, [key]);
-  return { reply: answered?.reply, isCurrent: Boolean(request) && answered?.key === key };
-}
-
-function withAbort(): { signal: AbortSignal; abort(): void } {
-  const controller = new AbortController();
-  return { signal: controller.signal, abort: () => controller.abort() };
+    const wish = new AbortController();
+    void ask(request, wish.signal).then((reply) => wish.signal.aborted || setAnswered({ key, reply }));
+    return () => wish.abort();
+  }, [key, answered]);
+  const isCurrent = Boolean(request) && answered?.key === key;
+  return { reply: answered?.reply, isCurrent, retry: () => setAnswered(undefined) };
 }

@@ -11,7 +11,7 @@ import { type Activity, begin, end, heading } from "./activity.ts";
 import type { Change, PartWords } from "./content.ts";
 import { useReply } from "./engine.ts";
 import { openPart, openStop, stopAfter } from "./open.ts";
-import { Arrival, Goals, Head, Prose, settledProgram, Title } from "./parts.tsx";
+import { Arrival, Goals, Head, Prose, settledProgram, Title, Unanswered } from "./parts.tsx";
 import { record } from "./progress.ts";
 
 interface QuestionProps {
@@ -76,7 +76,8 @@ interface TaskProps {
 
 function Task({ change, words, showsHint }: TaskProps): JSX.Element {
   const document = settledProgram();
-  const { reply, isCurrent } = useReply(document && { measure: { document, goals: change.goals } });
+  const asked = useReply(document && { measure: { document, goals: change.goals } });
+  const { reply, isCurrent } = asked;
   const checks = reply?.kind === "checks" ? reply.value : [];
   const [isDone, setDone] = useState(false);
 
@@ -105,7 +106,7 @@ function Task({ change, words, showsHint }: TaskProps): JSX.Element {
       <h3>{t("lesson-change")}</h3>
       <Prose class="lead" text={words.text} />
       <Goals rows={rows} isBusy={!isCurrent} />
-      {isCurrent && !reply && <p class="quiet">{t("course-engine-failed")}</p>}
+      <Unanswered asked={asked} />
       {showsHint && !isMet && <Hint change={change} />}
       {isDone && (
         <Arrival class="explanation result">

@@ -5,6 +5,7 @@ import { rich, t } from "../i18n/words.tsx";
 import type { Program } from "../state/document.ts";
 import { isCurrent, outcome } from "../state/run.ts";
 import { Icon } from "../ui/icons.tsx";
+import type { Asked } from "./engine.ts";
 
 /** Paragraphs, lists, fenced code, `code` and **emphasis**. All else stays text, since it may come from a link. */
 export function Prose({ text, class: look = "" }: { text: string; class?: string }): JSX.Element {
@@ -69,6 +70,19 @@ export function Arrival({ class: look, children }: { class: string; children: Co
     <div ref={box} class={look} role="status">
       {children}
     </div>
+  );
+}
+
+/** Says so if the worker died before it could answer. */
+export function Unanswered({ asked }: { asked: Asked }): JSX.Element | null {
+  if (!asked.isCurrent || asked.reply) return null;
+  return (
+    <p class="quiet" role="alert">
+      {t("course-engine-failed")}{" "}
+      <button type="button" class="text-button" onClick={asked.retry}>
+        {t("engine-retry")}
+      </button>
+    </p>
   );
 }
 

@@ -10,7 +10,7 @@ import { end } from "./activity.ts";
 import type { Challenge } from "./content.ts";
 import { type Asked, useReply } from "./engine.ts";
 import { openStop, showChallenge, startingPoint, stopAfter } from "./open.ts";
-import { Arrival, type GoalRow, Goals, Head, Prose, settledProgram, Title } from "./parts.tsx";
+import { Arrival, type GoalRow, Goals, Head, Prose, settledProgram, Title, Unanswered } from "./parts.tsx";
 import { progress, record } from "./progress.ts";
 
 /** A verdict's checks for problems and for the result come before those of the goals. */
@@ -85,7 +85,8 @@ function Task({ exercise, words, judged, lang, onRestart, children }: TaskProps)
         <section>
           <h3>{t(isCurrent ? "task-goals" : "task-checking")}</h3>
           <Goals rows={verdictRows(verdict, goals)} isBusy={!isCurrent} />
-          {isCurrent && (verdict ? <Outcome verdict={verdict} /> : <p class="quiet">{t("course-engine-failed")}</p>)}
+          {isCurrent && verdict && <Outcome verdict={verdict} />}
+          <Unanswered asked={judged} />
           {fixed && (
             <p class="quiet">
               <Words code="task-fixed" args={{ names: fixed }} />

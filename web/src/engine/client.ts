@@ -1,70 +1,49 @@
-// The page's end of the worker, which it replaces when it dies or stops answering.
+// The page's end of the main worker, which it replaces when it dies or stops answering.
 import type { LinkResult } from "warpglass-wasm";
 import type { LinkRequest, Reply, Request } from "./protocol.ts";
+import { type Listener, type Started, startWorker } from "./workers.ts";
 
 /** The worker answers every 200 ms while it runs a program. Only compiling can keep it silent. */
 const SILENCE_MS = 5000;
 
-export type Failure = "unloadable" | "crashed";
-
-export interface Listener {
-  reply(reply: Reply): void;
-  failure(failure: Failure): void;
-}
-
-let listener: Listener | undefined;
-let worker: Worker | undefined;
-let loaded = false;
+let listener: Listener<Reply> | undefined;
+let worker: Started<Request> | undefined;
 let unansweredSince: number | undefined;
 let watchdog: number | undefined;
 let tickets = 0;
 const links = new Map<number, (result: LinkResult | undefined) => void>();
 
-export function listen(to: Listener): void {
+export function listen(to: Listener<Reply>): void {
   listener = to;
 }
 
-function start(): Worker {
-  const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  started.onerror = fail;
-  started.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-    if (started !== worker) return;
-    if (reply.type === "died") fail();
-    else if (reply.type === "loaded") loaded = true;
-    else if (reply.type === "link") links.get(reply.ticket)?.(reply.result);
-    else {
+function start(): Started<Request> {
+  return startWorker<Request, Reply>("worker", {
+    reply(reply) {
+      if (reply.type === "link") return links.get(reply.ticket)?.(reply.result);
       unansweredSince = undefined;
       clearTimeout(watchdog);
       listener?.reply(reply);
-    }
-  };
-  return started;
+    },
+    failure(failure) {
+      discard();
+      listener?.failure(failure);
+    },
+  });
 }
 
 function discard(): void {
-  worker?.terminate();
+  worker?.end();
   worker = undefined;
-  loaded = false;
   unansweredSince = undefined;
   clearTimeout(watchdog);
   for (const resolve of links.values()) resolve(undefined);
 }
 
-function fail(): void {
-  const failure = loaded ? "crashed" : "unloadable";
-  discard();
-  listener?.failure(failure);
-}
-
-/** By way of JSON, since the engine takes a field that is absent but not one that is undefined. */
-export function post(to: Worker, message: object): void {
-  to.postMessage(JSON.parse(JSON.stringify(message)));
-}
-
 export function send(request: Request): void {
   worker ??= start();
-  post(worker, request);
-  if (request.type !== "run" || !loaded) return;
+  worker.send(request);
+  if (request.type !== "run" || !worker.isLoaded) return;
   clearTimeout(watchdog);
   if (unansweredSince === undefined) {
     unansweredSince = performance.now();

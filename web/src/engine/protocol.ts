@@ -21,6 +21,7 @@ export type Reply =
   | { type: "report"; run: number; report: Report; paused: boolean }
   | { type: "inspection"; purpose: Purpose; ticket: number; inspection: Inspection }
   | { type: "debug"; errand: Errand; ticket: number; answer: DebugAnswer }
-  | { type: "link"; ticket: number; result: LinkResult }
-  | { type: "loaded" }
-  | { type: "died" };
+  | { type: "link"; ticket: number; result: LinkResult };
+
+/** What every worker says of itself. */
+export type Lifecycle = { type: "loaded" } | { type: "died" };

@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Compared, ComparisonTable, Document, Figure, LaunchCosts } from "warpglass-wasm";
-import { post } from "../engine/client.ts";
+import { type Started, startWorker } from "../engine/workers.ts";
 import { say, t, Words } from "../i18n/words.tsx";
 import { type Program, program } from "../state/document.ts";
 import { answer, isPictureCurrent } from "../state/run.ts";
@@ -23,7 +23,7 @@ export interface ComparisonReply {
 const FIGURES = ["global", "passes", "lanes", "occupancy"] as const;
 
 const comparison = signal<(ComparisonReply & { subject: string }) | undefined>(undefined);
-let worker: Worker | undefined;
+let worker: Started<ComparisonRequest> | undefined;
 /** A table is scrolled to when it first appears. */
 let isOutOfSight = false;
 
@@ -33,24 +33,22 @@ function subject({ gpu: _, ...rest }: Program, launch: number): string {
 }
 
 function update(reply: ComparisonReply): void {
-  if (reply.state !== "running") worker?.terminate();
+  if (reply.state !== "running") worker?.end();
   if (comparison.value) comparison.value = { ...comparison.value, ...reply };
 }
 
 function start(launch: number): void {
-  worker?.terminate();
+  worker?.end();
   isOutOfSight = true;
   comparison.value = { state: "running", subject: subject(program.value, launch) };
-  worker = new Worker(new URL("./compare-worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }: MessageEvent<ComparisonReply>): void => update(data);
-  worker.onerror = (): void => update({ state: "failed" });
-  post(worker, { document: program.value, launch } satisfies ComparisonRequest);
+  worker = startWorker("compare-worker", { reply: update, failure: () => update({ state: "failed" }) });
+  worker.send({ document: program.value, launch });
 }
 
 effect(() => {
   const shown = comparison.value;
   if (!shown || shown.subject === subject(program.value, answer.value?.launch ?? 0)) return;
-  worker?.terminate();
+  worker?.end();
   comparison.value = undefined;
 });
 

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { gpuName } from "../gpus/picker.tsx";
 import { t } from "../i18n/words.tsx";
 import { open, type Program, program, view } from "../state/document.ts";
-import { canPin, type Pinned, pin, pinned, pinnedState, unpin } from "./state.ts";
+import { canPin, type Pinned, pin, pinned, pinnedState, pinRun, unpin } from "./state.ts";
 import "./pin.css";
 
 export function PinButton(): JSX.Element {
@@ -54,7 +54,16 @@ export function Sides({ run, before, now }: Props): JSX.Element {
   return (
     <div class="sides">
       <Side name="pinned" of={run.program} action={!isSame && action("pin-restore", restore)}>
-        {pinnedState.value === "failed" ? <p class="empty">{t("pin-failed")}</p> : before}
+        {pinnedState.value === "failed" ? (
+          <p class="empty" role="alert">
+            {t("pin-failed")}{" "}
+            <button type="button" class="text-button" onClick={() => pinRun(run)}>
+              {t("engine-retry")}
+            </button>
+          </p>
+        ) : (
+          before
+        )}
       </Side>
       <Side
         name="current"

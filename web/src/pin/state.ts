@@ -1,8 +1,8 @@
 // A pinned run. It is run again in a worker of its own, which is asked about whatever is selected in the current one.
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Answer, Badge, Question, Report, Selection } from "warpglass-wasm";
-import { post } from "../engine/client.ts";
 import type { Reply, Request } from "../engine/protocol.ts";
+import { startWorker } from "../engine/workers.ts";
 import { say, t } from "../i18n/words.tsx";
 import { look, type Program, program, view } from "../state/document.ts";
 import { answer, isCurrent, outcome, sceneQuestion, select } from "../state/run.ts";
@@ -60,20 +60,18 @@ export function pin(): void {
 /** `shown` stands in for its picture until its own worker has drawn one. */
 export function pinRun(run: Pinned, shown = answer.value): void {
   unpin();
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-  const send = (request: Request): void => post(worker, request);
-  const fail = (): void => {
-    pinnedState.value = "failed";
-  };
   let ticket = 0;
-  worker.onerror = fail;
-  worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-    if (reply.type === "died") fail();
-    if (reply.type === "report" && reply.report.state.kind !== "running") pinnedState.value = "ready";
-    if (reply.type === "inspection" && reply.ticket === ticket && reply.inspection.kind !== "working")
-      pinnedAnswer.value = reply.inspection.kind === "ready" ? reply.inspection.detail : undefined;
-  };
-  send({ type: "run", run: 0, document: run.program });
+  const worker = startWorker<Request, Reply>("worker", {
+    reply(reply) {
+      if (reply.type === "report" && reply.report.state.kind !== "running") pinnedState.value = "ready";
+      if (reply.type === "inspection" && reply.ticket === ticket && reply.inspection.kind !== "working")
+        pinnedAnswer.value = reply.inspection.kind === "ready" ? reply.inspection.detail : undefined;
+    },
+    failure() {
+      pinnedState.value = "failed";
+    },
+  });
+  worker.send({ type: "run", run: 0, document: run.program });
   batch(() => {
     pinned.value = run;
     pinnedAnswer.value = shown?.program === run.program ? shown : undefined;
@@ -84,7 +82,7 @@ export function pinRun(run: Pinned, shown = answer.value): void {
   const effects = [
     effect(() => {
       if (pinnedState.value === "ready")
-        send({ type: "inspect", purpose: "scene", ticket: ++ticket, question: JSON.parse(asked.value) });
+        worker.send({ type: "inspect", purpose: "scene", ticket: ++ticket, question: JSON.parse(asked.value) });
     }),
     effect(() => {
       chosenStep.value;
@@ -92,7 +90,7 @@ export function pinRun(run: Pinned, shown = answer.value): void {
     }),
   ];
   release = (): void => {
-    worker.terminate();
+    worker.end();
     for (const stop of effects) stop();
   };
 }

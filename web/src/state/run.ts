@@ -1,8 +1,9 @@
 // Reruns the program when it changes, and asks the engine about whatever is selected.
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Answer, DebugAnswer, LaunchPlan, LaunchProgress, Question, Report, Selection, Tab } from "warpglass-wasm";
-import { type Failure, listen, send } from "../engine/client.ts";
+import { listen, send } from "../engine/client.ts";
 import type { Errand, Purpose, Reply } from "../engine/protocol.ts";
+import type { Failure } from "../engine/workers.ts";
 import { edition, look, type Program, program, typing, view } from "./document.ts";
 
 const TYPING_PAUSE_MS = 250;
@@ -127,6 +128,7 @@ export function keepRunning(): void {
       });
     },
   });
+  addEventListener("online", () => failure.value === "unloadable" && !isHeld.value && rerun());
   effect(() => {
     // Another document's picture would only mislead.
     edition.value;

@@ -1,27 +1,34 @@
 // Has the GPU worker measure, check, translate or sweep the open program.
 import { batch } from "@preact/signals";
-import type { TrialGoal, TrialReport } from "warpglass-wasm-gpu";
+import type { TrialGoal, TrialReport, TrialRequest } from "warpglass-wasm-gpu";
+import { startWorker } from "../engine/workers.ts";
 import { program, view } from "../state/document.ts";
 import { type Knob, knobs, turned } from "./knobs.ts";
-import type { Reply } from "./protocol.ts";
 import { busy, checked, interruption, measured, overrides, type SweepPoint, sweep, translated } from "./state.ts";
+
+export interface TrialReply {
+  report: TrialReport;
+  isLast: boolean;
+}
 
 type Ask = (values: Record<string, number>, onProgress?: (report: TrialReport) => void) => Promise<TrialReport>;
 
 /** Gives the work a worker of its own, whose memory goes with it. Work that is stopped is never resumed. */
 async function withWorker(goal: TrialGoal, work: (ask: Ask) => Promise<void>): Promise<void> {
   busy.peek()?.stop();
-  const worker = new Worker(new URL("./gpu-worker.js", import.meta.url), { type: "module" });
+  let hear: ((reply: TrialReply) => void) | undefined;
+  const worker = startWorker<TrialRequest, TrialReply>("gpu-worker", {
+    reply: (reply) => hear?.(reply),
+    failure: () => end("died"),
+  });
   const end = (why?: "stopped" | "died"): void => {
-    worker.onmessage = null;
-    worker.terminate();
+    worker.end();
     batch(() => {
       busy.value = undefined;
       interruption.value = why;
     });
   };
   const stop = (): void => end("stopped");
-  worker.onerror = () => end("died");
   batch(() => {
     busy.value = { goal, stop };
     interruption.value = undefined;
@@ -30,16 +37,14 @@ async function withWorker(goal: TrialGoal, work: (ask: Ask) => Promise<void>): P
   await work(
     (values, onProgress) =>
       new Promise((resolve) => {
-        worker.onmessage = ({ data: reply }: MessageEvent<Reply>): void => {
-          if (reply.type === "died") end("died");
-          else if (reply.isLast) resolve(reply.report);
+        hear = ({ report, isLast }): void => {
+          if (isLast) resolve(report);
           else {
-            busy.value = { goal, stop, report: reply.report };
-            onProgress?.(reply.report);
+            busy.value = { goal, stop, report };
+            onProgress?.(report);
           }
         };
-        // By way of JSON, since the engine takes a field that is absent but not one that is undefined.
-        worker.postMessage(JSON.parse(JSON.stringify({ document: turned(program.peek(), values), goal, launch })));
+        worker.send({ document: turned(program.peek(), values), goal, launch });
       }),
   );
   end();

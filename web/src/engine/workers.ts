@@ -1,0 +1,48 @@
+// The page's end of any worker: starts it, and tells when it could not be loaded or has died.
+import type { Lifecycle } from "./protocol.ts";
+
+/** The entry points that build.mjs bundles beside the page's own. */
+type Script = "worker" | "compare-worker" | "course-worker" | "gpu-worker";
+
+export type Failure = "unloadable" | "crashed";
+
+export interface Listener<Reply> {
+  reply(reply: Reply): void;
+  /** The worker has been ended by then. */
+  failure(failure: Failure): void;
+}
+
+export interface Started<Request> {
+  send(request: Request): void;
+  /** Nothing is heard of the worker afterwards. */
+  end(): void;
+  readonly isLoaded: boolean;
+}
+
+export function startWorker<Request, Reply extends object>(
+  script: Script,
+  listener: Listener<Reply>,
+): Started<Request> {
+  const worker = new Worker(new URL(`./${script}.js`, import.meta.url), { type: "module" });
+  const started = {
+    isLoaded: false,
+    // By way of JSON, since the engine takes a field that is absent but not one that is undefined.
+    send: (request: Request): void => worker.postMessage(JSON.parse(JSON.stringify(request))),
+    end(): void {
+      worker.onmessage = worker.onerror = worker.onmessageerror = null;
+      worker.terminate();
+    },
+  };
+  const fail = (): void => {
+    started.end();
+    listener.failure(started.isLoaded ? "crashed" : "unloadable");
+  };
+  worker.onerror = worker.onmessageerror = fail;
+  worker.onmessage = ({ data }: MessageEvent<Reply | Lifecycle>): void => {
+    const type = "type" in data && data.type;
+    if (type === "died") fail();
+    else if (type === "loaded") started.isLoaded = true;
+    else listener.reply(data as Reply);
+  };
+  return started;
+}
