@@ -11,11 +11,18 @@ pub mod timing;
 use engine::{Ending, ProblemKind, Severity};
 
 use crate::recording::Recording;
-use crate::run::Run;
+pub use crate::run::Run;
 
 /// Programs that need something we lack. They must be refused as `unsupported`, so one that starts to work fails
 /// until it is taken off this list.
 const NOT_SUPPORTED_YET: &[&str] = &[];
+
+/// The seeds of a random test: `usual` of them, or those that `WARPGLASS_SEEDS=FIRST..END` asks for.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    let Ok(asked) = std::env::var("WARPGLASS_SEEDS") else { return 0..usual };
+    let (first, end) = asked.split_once("..").expect("WARPGLASS_SEEDS is a range, such as 0..1000");
+    first.parse().unwrap()..end.parse().unwrap()
+}
 
 /// A file's name and text.
 type Embedded = (&'static str, &'static str);

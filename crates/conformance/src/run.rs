@@ -54,6 +54,11 @@ impl Run {
         Self::in_mode(case, text, Mode::Check, MOST_INSTRUCTIONS)
     }
 
+    /// A program of one file.
+    pub fn alone(text: &str, mode: Mode) -> Self {
+        Self::in_mode(Case { source: ("test.cu", ""), headers: &[], expected: None }, text, mode, MOST_INSTRUCTIONS)
+    }
+
     pub fn in_mode(mut case: Case, text: &str, mode: Mode, most_instructions: i64) -> Self {
         let root = File { name: case.source.0.to_owned(), text: text.to_owned() };
         let compilation = engine::compile(&[root], &CompileOptions::default(), &mut case);

@@ -1,5 +1,6 @@
 //! The two interpreters on real source, without the runtime.
 
+#[path = "../../../conformance/tests/random/generator/mod.rs"]
 mod generator;
 mod harness;
 mod races;

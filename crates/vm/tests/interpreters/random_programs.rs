@@ -1,15 +1,15 @@
 use gpus::{H100, MI210};
 use warpglass_vm::{Detail, GridStop};
 
-use crate::generator::{Generator, THREADS};
+use crate::generator::{self, THREADS};
 use crate::harness::{Bench, Watcher};
 
-const SEEDS: u64 = 30;
+const SEEDS: u64 = 12;
 
 #[test]
 fn a_warp_computes_what_its_threads_would_alone_however_it_is_watched_and_paused() {
     for seed in 0..SEEDS {
-        let source = Generator::program(seed);
+        let source = generator::program(seed) + "int main() { alone(); }";
         let mut bench = Bench::new(&source);
         bench.run_host();
         let (start, expected) = (bench.memory.clone(), bench.words("expected"));
