@@ -47,7 +47,7 @@ fn verdict(focus: &Focus<'_>, now: usize) -> Message {
     let step = &steps[now];
     let (line, active) = (step.line.to_string(), step.lanes.count_ones());
     let lanes = focus.layout.lanes(focus.selection.warp).count_ones();
-    if let Some(test) = focus.timeline.statements_of(now).iter().find(|statement| statement.diverges()) {
+    if let Some(test) = focus.statements_of(now).iter().find(|statement| statement.diverges()) {
         let taken = test.taken.unwrap_or(0).count_ones();
         return match test.kind {
             StepKind::LoopTest => {
@@ -80,7 +80,7 @@ fn verdict(focus: &Focus<'_>, now: usize) -> Message {
 fn detail(focus: &Focus<'_>, now: usize) -> Message {
     let profile = focus.run.profile;
     let lesson = message!("divergence-lesson");
-    let last = focus.timeline.statements_of(now).last();
+    let last = focus.statements_of(now).last();
     let totals = profile
         .steps
         .iter()

@@ -9,11 +9,17 @@ use crate::expression::Node;
 use crate::focus::Focus;
 use crate::model::{EditorMarks, LineValue, TextRange, Trace, TraceStep};
 use crate::observe::has;
+use crate::timeline::Timeline;
 
-pub fn trace(focus: &Focus<'_>) -> Trace {
-    let steps = &focus.timeline.steps;
+pub fn trace(focus: &Focus<'_>, known: &[String]) -> Trace {
+    let Timeline { steps, digest, .. } = focus.timeline;
     let step = |index: usize| TraceStep { address: focus.address(index), barrier: steps[index].barrier };
-    Trace { steps: (0..steps.len()).map(step).collect(), current: focus.step.map(|step| step as u32), cut: cut(focus) }
+    Trace {
+        digest: digest.clone(),
+        steps: if known.contains(digest) { Vec::new() } else { (0..steps.len()).map(step).collect() },
+        current: focus.step.map(|step| step as u32),
+        cut: cut(focus),
+    }
 }
 
 /// Says what the timeline lacks.
@@ -33,14 +39,14 @@ pub fn cut(focus: &Focus<'_>) -> Option<base::Message> {
 pub fn marks(focus: &Focus<'_>, access: Option<Span>) -> EditorMarks {
     let range = |span| TextRange::new(focus.sources, span);
     let mut latest = BTreeMap::new();
-    for step in focus.step.into_iter().flat_map(|now| 0..=now) {
+    for step in focus.step.into_iter().flat_map(|now| 0..=now).rev() {
         let place = &focus.timeline.steps[step];
+        if has(place.lanes, focus.lane) {
+            latest.entry((place.span.file, place.line)).or_insert(step);
+        }
         // What came before a gap in the recording may have changed in it.
         if focus.statement(place.statements.start).after_gap {
-            latest.clear();
-        }
-        if has(place.lanes, focus.lane) {
-            latest.insert((place.span.file, place.line), step);
+            break;
         }
     }
     let values = latest.into_iter().filter_map(|((file, line), step)| {

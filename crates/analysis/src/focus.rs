@@ -6,7 +6,7 @@ use vm::{AccessKind, Space};
 
 use crate::model::{AccessAddress, Activity, Query, Selection, StepAddress, Tab};
 use crate::observe::{Layout, Request, Statement, WarpRecord, has};
-use crate::timeline::{Outline, Timeline};
+use crate::timeline::{Step, Timeline};
 use crate::{Run, text};
 
 /// A request, and where in the timeline it was made.
@@ -40,10 +40,9 @@ pub struct Focus<'a> {
     pub run: Run<'a>,
     pub sources: &'a SourceMap,
     pub layout: Layout,
-    pub outline: Outline,
     pub selection: Selection,
     pub record: &'a WarpRecord,
-    pub timeline: Timeline<'a>,
+    pub timeline: &'a Timeline,
     pub requests: Vec<Placed<'a>>,
     pub lane: usize,
     /// Absent if the warp took no step.
@@ -55,8 +54,7 @@ impl<'a> Focus<'a> {
         let Run { sources, survey, recording, .. } = run;
         let selection = survey.layout.clamp(&query.selection);
         let record = &recording.warps[selection.warp as usize];
-        let outline = Outline::new(run.module);
-        let timeline = Timeline::new(&record.statements, sources, &outline);
+        let timeline = recording.timeline(selection.warp, run.module, sources);
         let mut requests = Vec::new();
         for (step, range) in timeline.steps.iter().map(|step| step.statements.clone()).enumerate() {
             let made = range.flat_map(|at| record.statements[at].requests.iter().map(move |request| (at, request)));
@@ -68,7 +66,7 @@ impl<'a> Focus<'a> {
             }));
         }
         let (layout, lane) = (survey.layout, selection.lane as usize);
-        let mut focus = Self { run, sources, layout, outline, selection, record, timeline, requests, lane, step: None };
+        let mut focus = Self { run, sources, layout, selection, record, timeline, requests, lane, step: None };
         focus.step = query.selection.step.as_ref().and_then(|address| focus.find(address));
         if focus.step.is_none() {
             focus.step = focus.default_step(query.tab);
@@ -81,11 +79,12 @@ impl<'a> Focus<'a> {
     /// The visit asked for, or the line's last. A line in the middle of a statement names that statement.
     fn find(&self, address: &StepAddress) -> Option<usize> {
         let steps = || self.timeline.steps.iter().enumerate();
-        let in_file = || steps().filter(|(_, step)| self.sources.file(step.span.file).name == address.file);
+        let is_in_file = |step: &Step| self.sources.file(step.span.file).name == address.file;
         let last_line = |span: base::Span| self.sources.file(span.file).line(span.end);
-        let visits = in_file().filter(|(_, step)| step.line == address.line).take(address.visit.max(1) as usize);
-        let around = || in_file().find(|(_, step)| (step.line..=last_line(step.span)).contains(&address.line));
-        visits.last().or_else(around).map(|(index, _)| index)
+        let visits = steps().filter(|(_, step)| step.line == address.line && is_in_file(step));
+        let around =
+            || steps().find(|(_, step)| is_in_file(step) && (step.line..=last_line(step.span)).contains(&address.line));
+        visits.take(address.visit.max(1) as usize).last().or_else(around).map(|(index, _)| index)
     }
 
     /// The step that has most to show in a tab.
@@ -109,7 +108,7 @@ impl<'a> Focus<'a> {
     }
 
     pub fn address(&self, step: usize) -> StepAddress {
-        address_in(&self.timeline, self.sources, step)
+        address_in(self.timeline, self.sources, step)
     }
 
     pub fn access_address(&self, placed: &Placed<'_>) -> AccessAddress {
@@ -137,6 +136,10 @@ impl<'a> Focus<'a> {
         &self.record.statements[index]
     }
 
+    pub fn statements_of(&self, step: usize) -> &'a [Statement] {
+        &self.record.statements[self.timeline.steps[step].statements.clone()]
+    }
+
     pub fn is_switch(&self, statement: &Statement) -> bool {
         self.sources.text(statement.span).starts_with("switch")
     }
@@ -147,7 +150,7 @@ impl<'a> Focus<'a> {
     }
 }
 
-pub fn address_in(timeline: &Timeline<'_>, sources: &SourceMap, step: usize) -> StepAddress {
+pub fn address_in(timeline: &Timeline, sources: &SourceMap, step: usize) -> StepAddress {
     let step = &timeline.steps[step];
     StepAddress { file: sources.file(step.span.file).name.clone(), line: step.line, visit: step.visit }
 }

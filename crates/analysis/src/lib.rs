@@ -2,7 +2,7 @@
 //!
 //! Two observers watch a replay of the launch: a [`Survey`] of all its threads, and a [`Recording`] of one block.
 //! [`scene`] is a pure function of what they saw and of the selection. It knows no kernel, only events and the text
-//! under their spans.
+//! under their spans. What a step does not change, it works out once and leaves with the observer.
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
@@ -48,7 +48,7 @@ pub struct Run<'a> {
 pub fn scene(run: &Run<'_>, query: &Query) -> Scene {
     let focus = Focus::new(*run, query);
     let (picture, access) = match query.tab {
-        Tab::Threads => (Picture::Threads(Box::new(threads::view(&focus))), None),
+        Tab::Threads => (Picture::Threads(Box::new(threads::view(&focus, &query.known))), None),
         Tab::Memory => {
             let (view, access) = memory::view(&focus, query);
             (Picture::Memory(Box::new(view)), access)
@@ -58,5 +58,6 @@ pub fn scene(run: &Run<'_>, query: &Query) -> Scene {
             (Picture::Profile(Box::new(run.profiler.view(Some((run.number, focus.selection.block))))), None)
         }
     };
-    Scene { trace: editor::trace(&focus), editor: editor::marks(&focus, access), picture, selection: focus.selection }
+    let trace = editor::trace(&focus, &query.known);
+    Scene { trace, editor: editor::marks(&focus, access), picture, selection: focus.selection }
 }

@@ -4,6 +4,8 @@ mod element;
 mod formulas;
 mod grid;
 
+pub use grid::Cells;
+
 use base::{Message, message};
 use vm::AccessKind;
 
@@ -12,7 +14,7 @@ use crate::model::{Activity, BlockPanel, ThreadsView, WarpPanel};
 use crate::observe::{Survey, Written};
 use crate::text;
 
-pub fn view(focus: &Focus<'_>) -> ThreadsView {
+pub fn view(focus: &Focus<'_>, known: &[String]) -> ThreadsView {
     let shape = focus.layout.shape;
     let thread = shape.thread_index(focus.selection.warp * focus.layout.gpu.warp_width + focus.selection.lane);
     let block_name = text::coordinates(focus.selection.block, shape.grid);
@@ -24,7 +26,7 @@ pub fn view(focus: &Focus<'_>) -> ThreadsView {
     if !finds_element {
         formulas = formulas::from_coordinates(focus, thread);
     }
-    let grid = grid::map(focus, thread, &formulas);
+    let grid = grid::map(focus, thread, &formulas, known);
     ThreadsView {
         verdict: verdict(focus),
         detail: if grid.by_thread {

@@ -28,11 +28,7 @@ impl Outline {
         for (_, function) in module.functions.iter().filter(|(_, function)| !function.is_library) {
             walk(function.body.as_deref().unwrap_or_default(), &mut |node| {
                 let Some(header) = header_of(node) else { return };
-                let mut extent = header;
-                node.walk(&mut |inner| match inner {
-                    Node::Stmt(Stmt::Step(span)) => extent = extent.to(*span),
-                    _ => extent = header_of(inner).map_or(extent, |span| extent.to(span)),
-                });
+                let extent = extent_of(node, header);
                 let tests_last = matches!(node, Node::Stmt(Stmt::Loop(repeat)) if !repeat.test_first);
                 let control =
                     controls.entry(header).or_insert(Control { extent, turns_before_test: tests_last.into() });
@@ -44,7 +40,16 @@ impl Outline {
     }
 }
 
-fn header_of(node: Node<'_>) -> Option<Span> {
+/// From a branch's header to the end of its last statement.
+pub fn extent_of(branch: Node<'_>, mut extent: Span) -> Span {
+    branch.walk(&mut |node| match node {
+        Node::Stmt(Stmt::Step(span)) => extent = extent.to(*span),
+        _ => extent = header_of(node).map_or(extent, |span| extent.to(span)),
+    });
+    extent
+}
+
+pub fn header_of(node: Node<'_>) -> Option<Span> {
     match node {
         Node::Stmt(Stmt::If { header, .. } | Stmt::Switch { header, .. }) => *header,
         Node::Stmt(Stmt::Loop(repeat)) => repeat.header,
@@ -82,11 +87,13 @@ pub struct LoopRun {
     pub turns: Vec<usize>,
 }
 
-pub struct Timeline<'a> {
-    pub statements: &'a [Statement],
+pub struct Timeline {
+    /// One for each statement.
     pub contexts: Vec<Context>,
     pub steps: Vec<Step>,
     pub loops: Vec<LoopRun>,
+    /// Of the steps' addresses and barriers.
+    pub digest: String,
 }
 
 /// A branch or loop that the warp is inside.
@@ -99,29 +106,34 @@ struct Open {
     repeat: Option<(usize, u32)>,
 }
 
-impl<'a> Timeline<'a> {
-    pub fn new(statements: &'a [Statement], sources: &SourceMap, outline: &Outline) -> Self {
-        let mut timeline = Self { statements, contexts: Vec::new(), steps: Vec::new(), loops: Vec::new() };
+impl Timeline {
+    pub fn new(statements: &[Statement], sources: &SourceMap, outline: &Outline) -> Self {
+        let mut timeline = Self { contexts: Vec::new(), steps: Vec::new(), loops: Vec::new(), digest: String::new() };
         let mut visits = BTreeMap::new();
         let (mut open, mut so_far) = (Vec::new(), StepSoFar::default());
         let mut calls = Vec::new();
-        for (index, statement) in statements.iter().enumerate() {
-            timeline.add_to_steps(index, sources.line(statement.span), &mut so_far, &mut visits);
+        for statement in statements {
+            timeline.add_to_steps(statement, sources.line(statement.span), &mut so_far, &mut visits);
             calls.resize(statement.depth as usize, statement.span);
             calls.push(statement.span);
-            timeline.add_context(index, &mut open, &calls, outline);
+            timeline.add_context(statement, statements.len(), &mut open, &calls, outline);
         }
+        let mut digest = DefaultHasher::new();
+        for step in &timeline.steps {
+            (&sources.file(step.span.file).name, step.line, step.visit, step.barrier).hash(&mut digest);
+        }
+        timeline.digest = digest.finish().to_string();
         timeline
     }
 
     fn add_to_steps(
         &mut self,
-        index: usize,
+        statement: &Statement,
         line: u32,
         so_far: &mut StepSoFar,
         visits: &mut BTreeMap<(FileId, u32), u32>,
     ) {
-        let Statement { span, kind, lanes, depth, barrier, after_gap, .. } = self.statements[index];
+        let (index, &Statement { span, kind, lanes, depth, barrier, after_gap, .. }) = (self.contexts.len(), statement);
         let stands_apart = barrier || after_gap || self.steps.last().is_some_and(|step| step.barrier);
         if !so_far.add(Begun { span, kind, lanes, depth }, line, stands_apart)
             && let Some(step) = self.steps.last_mut()
@@ -135,9 +147,17 @@ impl<'a> Timeline<'a> {
         self.steps.push(Step { statements: index..index + 1, span, line, visit: *visit, lanes, barrier });
     }
 
-    fn add_context(&mut self, index: usize, open: &mut Vec<Open>, calls: &[Span], outline: &Outline) {
-        let Statement { span, kind, depth, taken, .. } = self.statements[index];
-        let step = self.steps.len() - 1;
+    /// A test governs all `count` statements of the warp until one turns out to lie outside it.
+    fn add_context(
+        &mut self,
+        statement: &Statement,
+        count: usize,
+        open: &mut Vec<Open>,
+        calls: &[Span],
+        outline: &Outline,
+    ) {
+        let &Statement { span, kind, depth, taken, resumed, .. } = statement;
+        let (index, step) = (self.contexts.len(), self.steps.len() - 1);
         let is_left = |control: &mut Open| {
             let begins_again = control.repeat.is_none() && control.header == span && kind == StepKind::Branch;
             control.depth > depth || (control.depth == depth && (begins_again || !control.extent.contains(span)))
@@ -170,13 +190,9 @@ impl<'a> Timeline<'a> {
 
         let turns = || open.iter().filter_map(|control| control.repeat.map(|(_, turn)| turn));
         let mut position = DefaultHasher::new();
-        (calls, kind as u8, self.statements[index].resumed).hash(&mut position);
+        (calls, kind as u8, resumed).hash(&mut position);
         turns().for_each(|turn| turn.hash(&mut position));
-        let (turn, position, governs_until) = (turns().next_back(), position.finish(), self.statements.len());
-        self.contexts.push(Context { step, indent, guard, turn, position, governs_until });
-    }
-
-    pub fn statements_of(&self, step: usize) -> &'a [Statement] {
-        &self.statements[self.steps[step].statements.clone()]
+        let (turn, position) = (turns().next_back(), position.finish());
+        self.contexts.push(Context { step, indent, guard, turn, position, governs_until: count });
     }
 }

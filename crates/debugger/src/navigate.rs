@@ -55,15 +55,19 @@ impl Navigator {
         {
             return self.moment(cursor, question).await.map(DebugAnswer::Moment);
         }
+        if let Wish::Values(sightings) = &question.wish {
+            let mut values = Vec::new();
+            for sighting in sightings {
+                values.push(self.sighted_values(sighting).await);
+            }
+            return Some(DebugAnswer::Values(values));
+        }
         let (cursor, note) = self.resolve(&question.spot).await?;
-        let change = match &question.wish {
+        let moved = match &question.wish {
             Wish::Writer => return self.find_writer(cursor, question).await.map(DebugAnswer::Writer),
             Wish::Frame(launch) => return self.film(cursor, *launch as usize, question).await.map(DebugAnswer::Frame),
-            Wish::Moment(change) => change,
-        };
-        let moved = match change {
-            Some(change) => self.go(cursor, change, question).await,
-            None => Ok(cursor),
+            Wish::Moment(Some(change)) => self.go(cursor, change, question).await,
+            _ => Ok(cursor),
         };
         let mut moment = self.moment(*moved.as_ref().unwrap_or(&cursor), question).await?;
         moment.has_stayed = moved.is_err();

@@ -13,10 +13,9 @@ const MOST_LABELLED = 12;
 export function Warps({ shown: { warps: view, spot } }: { shown: Moment }): JSX.Element | null {
   if (!view || spot.kind !== "thread") return null;
   const { selection } = spot.at;
-  const row = ({ state, label, step, lanes }: WarpProgress, warp: number): JSX.Element => {
+  const row = ({ state, label, step, active, lanes }: WarpProgress, warp: number): JSX.Element => {
     const name = t("debug-warp-state", { warp: String(warp), state: say(label) });
-    const active = lanes.filter((lane) => lane !== "idle").length;
-    const isPartial = (state === "waiting" || state === "running") && active < lanes.length;
+    const isPartial = (state === "waiting" || state === "running") && active < lanes;
     return (
       <li key={warp}>
         <button
@@ -32,7 +31,7 @@ export function Warps({ shown: { warps: view, spot } }: { shown: Moment }): JSX.
             <span class="gone" />
             <span class="said">
               <Words of={label} />
-              {isPartial && ` ${t("debug-warp-lanes", { active, lanes: lanes.length })}`}
+              {isPartial && ` ${t("debug-warp-lanes", { active, lanes })}`}
             </span>
           </span>
         </button>

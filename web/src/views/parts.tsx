@@ -1,7 +1,7 @@
 // What the pictures have in common.
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Message, Scene, Selection, ViewOptions } from "warpglass-wasm";
+import type { Activity, Message, Scene, Selection, ViewOptions } from "warpglass-wasm";
 import { t, Words } from "../i18n/words.tsx";
 
 export type Change = Partial<Selection>;
@@ -23,6 +23,13 @@ export interface Controls {
 /** The names whose condition holds, as a `class` attribute. */
 export function classes(...names: (string | false | undefined)[]): string {
   return names.filter(Boolean).join(" ");
+}
+
+export const ACTIVITIES: Activity[] = ["working", "mixed", "idle", "faulted", "absent"];
+
+/** The engine spells a row of cells by their first letters. */
+export function activities(initials: string): Activity[] {
+  return Array.from(initials, (initial) => ACTIVITIES.find((activity) => activity.startsWith(initial)) ?? "absent");
 }
 
 export function clamp(value: number, low: number, high: number): number {

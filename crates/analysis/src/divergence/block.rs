@@ -5,7 +5,6 @@ use base::{Message, message};
 use super::bad_lanes;
 use crate::focus::{Focus, address_in};
 use crate::model::{Activity, LaneRow, RowKind};
-use crate::timeline::Timeline;
 
 /// The verdict, and a row for each warp.
 pub fn stack(focus: &Focus<'_>, now: usize) -> (Message, Vec<LaneRow>) {
@@ -14,14 +13,14 @@ pub fn stack(focus: &Focus<'_>, now: usize) -> (Message, Vec<LaneRow>) {
     let (mut whole, mut partial, mut skipping, mut unknown) = (0, 0, 0, 0);
     let mut rows = Vec::new();
     for (record, warp) in focus.run.recording.warps.iter().zip(0..) {
-        let timeline = Timeline::new(&record.statements, focus.sources, &focus.outline);
+        let timeline = focus.run.recording.timeline(warp, focus.run.module, focus.sources);
         let found = timeline.contexts.iter().position(|other| other.position == context.position);
         let statements = found.map_or(&[][..], |at| &record.statements[at..=at]);
         let lanes = statements.first().map_or(0, |statement| statement.lanes);
         let mut row = LaneRow {
             kind: RowKind::Step,
             warp,
-            step: found.map(|at| address_in(&timeline, focus.sources, timeline.contexts[at].step)),
+            step: found.map(|at| address_in(timeline, focus.sources, timeline.contexts[at].step)),
             label: message!("view-warp", warp = warp.to_string()),
             indent: 0,
             lanes: focus.activities(warp, lanes, bad_lanes(statements)),

@@ -19,7 +19,7 @@ const MOST_CHANGES: usize = 10;
 const REACH: usize = 100;
 
 pub fn timeline(focus: &Focus<'_>, now: usize) -> (Vec<LaneRow>, Vec<Split>) {
-    let shown = shown_steps(&focus.timeline, now);
+    let shown = shown_steps(focus.timeline, now);
     let fold = |step: usize, label| LaneRow {
         kind: RowKind::Fold,
         label,
@@ -42,10 +42,10 @@ pub fn timeline(focus: &Focus<'_>, now: usize) -> (Vec<LaneRow>, Vec<Split>) {
             fold(step, message!("divergence-fold", steps = run.len()))
         });
     }
-    (rows, splits(&focus.timeline, &shown, &row_of_step))
+    (rows, splits(focus, &shown, &row_of_step))
 }
 
-fn shown_steps(timeline: &Timeline<'_>, now: usize) -> Vec<bool> {
+fn shown_steps(timeline: &Timeline, now: usize) -> Vec<bool> {
     let mut shown = vec![true; timeline.steps.len()];
     for run in timeline.loops.iter().filter(|run| run.turns.len() > MOST_TURNS + 1) {
         let turns: Vec<_> = run.turns.windows(2).map(|pair| pair[0]..pair[1]).collect();
@@ -81,7 +81,7 @@ fn row(focus: &Focus<'_>, index: usize, now: usize) -> LaneRow {
         label: turn
             .unwrap_or_else(|| message!("view-code", code = without_type(&text::code(focus.sources, step.span)))),
         indent: focus.timeline.contexts[step.statements.start].indent,
-        lanes: focus.activities(warp, step.lanes, bad_lanes(focus.timeline.statements_of(index))),
+        lanes: focus.activities(warp, step.lanes, bad_lanes(focus.statements_of(index))),
         active: step.lanes.count_ones(),
         partial,
         current: index == now,
@@ -109,10 +109,11 @@ fn turn_label(focus: &Focus<'_>, index: usize) -> Option<Message> {
     })
 }
 
-fn splits(timeline: &Timeline<'_>, shown: &[bool], row_of_step: &[u32]) -> Vec<Split> {
+fn splits(focus: &Focus<'_>, shown: &[bool], row_of_step: &[u32]) -> Vec<Split> {
+    let Focus { timeline, record, .. } = focus;
     let mut splits: Vec<Split> = Vec::new();
     let mut tests = Vec::new();
-    for (at, test) in timeline.statements.iter().enumerate().filter(|(_, statement)| statement.diverges()) {
+    for (at, test) in record.statements.iter().enumerate().filter(|(_, statement)| statement.diverges()) {
         let context = &timeline.contexts[at];
         let from = row_of_step[context.step];
         // Lanes that leave one loop at different turns make one split.

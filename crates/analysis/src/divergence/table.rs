@@ -27,7 +27,7 @@ pub fn title(focus: &Focus<'_>, now: usize) -> Message {
     if let Some(taken) = last.taken.filter(|_| !focus.is_switch(last)) {
         return message!("table-test", lane = lane, outcome = has(taken, focus.lane).to_string());
     }
-    let faulted = has(super::bad_lanes(focus.timeline.statements_of(now)), focus.lane);
+    let faulted = has(super::bad_lanes(focus.statements_of(now)), focus.lane);
     let assigned = nodes(focus, now).filter(|node| node.is_shown_assignment()).last();
     match assigned.and_then(|node| Some((node.target(focus.lane), node.spelled(focus.lane)?))) {
         _ if faulted => message!("table-bad", lane = lane),

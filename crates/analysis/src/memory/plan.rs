@@ -7,7 +7,7 @@ use gpus::lanes_of;
 
 use super::shape::Shape;
 use crate::focus::Focus;
-use crate::model::{ArrayMap, ElementRun};
+use crate::model::{ElementRun, RequestMap};
 use crate::observe::{Request, has};
 
 /// An array without rows is drawn this many elements to a line.
@@ -17,7 +17,7 @@ const WRAP: u64 = 32;
 const WINDOW: u64 = 64;
 
 /// `sectors` are the addresses of those that the request touches.
-pub fn map(focus: &Focus<'_>, request: &Request, shape: &Shape, sectors: &[u64]) -> ArrayMap {
+pub fn map(focus: &Focus<'_>, request: &Request, shape: &Shape, sectors: &[u64]) -> RequestMap {
     let row_length = shape.row_length().unwrap_or(WRAP.min(shape.length));
     let rows = shape.length.div_ceil(row_length);
     let used: BTreeSet<u64> = lanes_of(request.good()).map(|lane| shape.index(request.addresses[lane])).collect();
@@ -69,7 +69,7 @@ pub fn map(focus: &Focus<'_>, request: &Request, shape: &Shape, sectors: &[u64])
         )
     };
     let own = has(request.good(), focus.lane).then(|| shape.index(request.addresses[focus.lane]));
-    ArrayMap {
+    RequestMap {
         array: shape.name.clone(),
         title,
         size: size(shape, rows, [across[1], down[1]] == [row_length as u32, rows as u32]),

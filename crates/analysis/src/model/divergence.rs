@@ -2,6 +2,7 @@
 
 use base::Message;
 
+use super::scene::initials;
 use super::{Activity, StepAddress};
 
 base::plain_data! {
@@ -36,6 +37,8 @@ base::plain_data! {
         pub step: Option<StepAddress>,
         pub label: Message,
         pub indent: u32,
+        #[serde(serialize_with = "initials")]
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
         pub lanes: Vec<Activity>,
         pub active: u32,
         /// Some of the warp's lanes sit this step out.

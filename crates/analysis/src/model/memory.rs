@@ -65,7 +65,7 @@ base::plain_data! {
         /// Where the first and the last sector start, if they lie in one array.
         pub ends: Option<[Message; 2]>,
         pub summary: Message,
-        pub map: Option<ArrayMap>,
+        pub map: Option<RequestMap>,
     }
 
     /// A sector, or on some GPUs a larger transaction.
@@ -84,7 +84,7 @@ base::plain_data! {
     }
 
     /// The part of an array around a request, in rows and columns.
-    pub struct ArrayMap {
+    pub struct RequestMap {
         pub array: String,
         pub title: Message,
         pub size: Message,

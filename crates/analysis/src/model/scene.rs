@@ -49,11 +49,12 @@ base::plain_data! {
         pub section: Option<String>,
     }
 
-    #[derive(Deserialize)]
     pub struct Query {
         pub selection: Selection,
         pub tab: Tab,
         pub options: ViewOptions,
+        /// The digests of the [`Trace`] and the [`GridMap`](super::GridMap) that the page still has.
+        pub known: Vec<String>,
     }
 
     /// Everything that depends on the selection.
@@ -75,6 +76,8 @@ base::plain_data! {
 
     /// The steps of the selected warp.
     pub struct Trace {
+        /// Of the steps, which are left out if the query knew it.
+        pub digest: String,
         pub steps: Vec<TraceStep>,
         /// An index into `steps`; absent if there are none.
         pub current: Option<u32>,
@@ -149,4 +152,16 @@ impl TextRange {
             end_column: end.utf16_column,
         }
     }
+}
+
+/// Many cells cross into TypeScript quickly only as one string.
+pub(super) fn initials<S: serde::Serializer>(cells: &[Activity], serializer: S) -> Result<S::Ok, S::Error> {
+    let initial = |activity: &Activity| match activity {
+        Activity::Working => 'w',
+        Activity::Mixed => 'm',
+        Activity::Idle => 'i',
+        Activity::Faulted => 'f',
+        Activity::Absent => 'a',
+    };
+    serializer.serialize_str(&cells.iter().map(initial).collect::<String>())
 }

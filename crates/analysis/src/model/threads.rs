@@ -3,6 +3,7 @@
 use base::Message;
 
 use super::Activity;
+use super::scene::initials;
 
 base::plain_data! {
     pub struct ThreadsView {
@@ -26,6 +27,8 @@ base::plain_data! {
         /// The blocks drawn, along x and y: all of them unless `note` says otherwise.
         pub first: [u32; 2],
         pub count: [u32; 2],
+        /// Of the cells and the threads, which are left out if the query knew it.
+        pub digest: String,
         /// Block after block, x fastest; within a block, thread after thread.
         #[serde(serialize_with = "initials")]
         #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
@@ -54,6 +57,8 @@ base::plain_data! {
     pub struct WarpPanel {
         pub caption: Message,
         /// Shorter than a warp where the block ends.
+        #[serde(serialize_with = "initials")]
+        #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
         pub lanes: Vec<Activity>,
     }
 
@@ -93,16 +98,4 @@ base::plain_data! {
         pub written: bool,
         pub selected: bool,
     }
-}
-
-/// A million cells cross into TypeScript quickly only as one string.
-fn initials<S: serde::Serializer>(cells: &[Activity], serializer: S) -> Result<S::Ok, S::Error> {
-    let initial = |activity: &Activity| match activity {
-        Activity::Working => 'w',
-        Activity::Mixed => 'm',
-        Activity::Idle => 'i',
-        Activity::Faulted => 'f',
-        Activity::Absent => 'a',
-    };
-    serializer.serialize_str(&cells.iter().map(initial).collect::<String>())
 }

@@ -1,14 +1,16 @@
 //! Records one block, statement by statement, in bounded memory.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use base::Span;
 use base::limits::{REPLAYED_STATEMENTS, TRACED_REQUESTS_PER_STATEMENT, TRACED_STATEMENTS, TRACED_VALUES};
+use base::{SourceMap, Span};
 use gpus::{Cost, Gpu, Lanes, lanes_of};
 use vm::{Access, AccessSite, Array, Detail, Event, LaunchShape, Observer, Space, StepKind, ValueSite, WarpId};
 
 use super::{Begun, Calls, Layout, Outcome, has};
 use crate::model::Selection;
+use crate::timeline::{Outline, Timeline};
 
 /// What a record costs besides its lanes, in 64-bit values.
 const OVERHEAD: usize = 8;
@@ -119,6 +121,7 @@ pub(crate) struct WarpRecord {
     seen: BTreeSet<(Span, StepKind, bool)>,
     /// The statement under way is one of those left out.
     skipping: bool,
+    timeline: OnceCell<Timeline>,
 }
 
 impl WarpRecord {
@@ -189,6 +192,7 @@ pub struct Recording {
     selected_warp: u32,
     pub(crate) warps: Vec<WarpRecord>,
     statements_run: u64,
+    outline: OnceCell<Outline>,
 }
 
 impl Recording {
@@ -196,7 +200,8 @@ impl Recording {
         let layout = Layout { gpu, shape };
         let Selection { block, warp, .. } = layout.clamp(selection);
         let warps = (0..layout.warps_per_block()).map(|_| WarpRecord::default()).collect();
-        Self { layout, block: layout.block_number(block), selected_warp: warp, warps, statements_run: 0 }
+        let block = layout.block_number(block);
+        Self { layout, block, selected_warp: warp, warps, statements_run: 0, outline: OnceCell::new() }
     }
 
     /// Whether this serves a selection as well as a new recording would.
@@ -208,6 +213,12 @@ impl Recording {
     /// Whether the replay can stop.
     pub fn is_done(&self) -> bool {
         self.gave_up() || self.warps.iter().all(|warp| warp.outcome.finished)
+    }
+
+    /// Made once for each warp, so the replay must be over.
+    pub(crate) fn timeline(&self, warp: u32, module: &ir::Module, sources: &SourceMap) -> &Timeline {
+        let (record, outline) = (&self.warps[warp as usize], self.outline.get_or_init(|| Outline::new(module)));
+        record.timeline.get_or_init(|| Timeline::new(&record.statements, sources, outline))
     }
 
     pub(crate) fn gave_up(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Watches a whole launch: which threads store, and which bytes they write.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -11,6 +11,7 @@ use vm::{Access, AccessKind, AccessSite, Array, Detail, Event, LaunchShape, Obse
 
 use super::{Layout, has};
 use crate::model::{Activity, Selection};
+use crate::threads::Cells;
 
 /// Loads matter only for their bad addresses, and watching them would slow a larger launch too much.
 const MOST_THREADS_WITH_LOADS_WATCHED: u64 = 1 << 16;
@@ -117,6 +118,8 @@ pub struct Survey {
     pub(crate) finished_threads: u64,
     pub(crate) storing_threads: u64,
     pub(crate) faulted_threads: u64,
+    /// The part of the grid that was last drawn.
+    pub(crate) drawn: RefCell<Option<Cells>>,
 }
 
 impl Survey {
@@ -124,7 +127,15 @@ impl Survey {
         let layout = Layout { gpu, shape };
         let warps = shape.blocks().saturating_mul(layout.warps_per_block().into()).min(SURVEYED_WARPS as u64);
         let outcomes = vec![Outcome::default(); warps as usize];
-        Self { layout, outcomes, arrays: BTreeMap::new(), finished_threads: 0, storing_threads: 0, faulted_threads: 0 }
+        Self {
+            layout,
+            outcomes,
+            arrays: BTreeMap::new(),
+            finished_threads: 0,
+            storing_threads: 0,
+            faulted_threads: 0,
+            drawn: RefCell::default(),
+        }
     }
 
     /// A thread worth looking at first: one that went wrong, or else a typical one that has work.

@@ -1,17 +1,20 @@
 //! The map of the grid: a cell per thread where they fit, else a cell per block that opens into its threads.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use base::limits::{MAPPED_BLOCKS_ACROSS, MAPPED_THREADS, SURVEYED_WARPS};
 use base::message;
 use gpus::Lanes;
 
 use crate::focus::Focus;
 use crate::model::{Activity, Bracket, BracketPart, Formula, GridMap};
+use crate::observe::Survey;
 
 /// The most threads that are told apart without zooming: along x and y in two dimensions, and in all in one.
 const MOST_ACROSS: [u32; 2] = [128, 96];
 const MOST_IN_A_LINE: u32 = 8192;
 
-pub fn map(focus: &Focus<'_>, thread: [u32; 3], formulas: &[Formula]) -> GridMap {
+pub fn map(focus: &Focus<'_>, thread: [u32; 3], formulas: &[Formula], known: &[String]) -> GridMap {
     let Focus { layout, selection, .. } = focus;
     let survey = focus.run.survey;
     let (grid, block) = (layout.shape.grid, layout.shape.block);
@@ -23,26 +26,17 @@ pub fn map(focus: &Focus<'_>, thread: [u32; 3], formulas: &[Formula]) -> GridMap
     let first = [0, 1].map(|axis| selection.block[axis] / page[axis] * page[axis]);
     let count = [0, 1].map(|axis| page[axis].min(grid[axis] - first[axis]));
 
-    let stores = survey.storing_threads > 0;
-    let width = layout.gpu.warp_width;
-    let slice = block[0] * block[1];
-    let has_threads = u64::from(count[0] * count[1]) * u64::from(slice) <= MAPPED_THREADS;
-    let (mut blocks, mut threads) = (Vec::new(), Vec::new());
-    let mut unsurveyed = false;
-    for (x, y) in (0..count[1]).flat_map(|y| (0..count[0]).map(move |x| (x, y))) {
-        let number = layout.block_number([first[0] + x, first[1] + y, selection.block[2]]);
-        unsurveyed |= survey.outcome(number, layout.warps_per_block() - 1).is_none();
-        if has_threads {
-            threads.extend((thread[2] * slice..(thread[2] + 1) * slice).map(|thread| {
-                let outcome = survey.outcome(number, thread / width);
-                outcome.map_or(Activity::Absent, |outcome| outcome.activity((thread % width) as usize, stores))
-            }));
-        }
-        blocks.push(block_activity(focus, number, stores));
-    }
-    let cells = if by_thread { std::mem::take(&mut threads) } else { blocks };
+    let part = Part { first, count, slice: [selection.block[2], thread[2]] };
+    let mut drawn = survey.drawn.borrow_mut();
+    drawn.take_if(|cells| cells.part != part);
+    let Cells { blocks, threads, digest, unsurveyed, .. } = &*drawn.get_or_insert_with(|| Cells::new(survey, part));
+    let (cells, threads) = match (known.contains(digest), by_thread) {
+        (true, _) => Default::default(),
+        (_, true) => (threads.clone(), Vec::new()),
+        (_, false) => (blocks.clone(), threads.clone()),
+    };
 
-    let note = if unsurveyed {
+    let note = if *unsurveyed {
         Some(message!("threads-unsurveyed", threads = SURVEYED_WARPS * layout.width()))
     } else {
         (count != [grid[0], grid[1]]).then(|| {
@@ -59,26 +53,77 @@ pub fn map(focus: &Focus<'_>, thread: [u32; 3], formulas: &[Formula]) -> GridMap
     GridMap {
         grid_size: grid,
         block_size: block,
-        warp_width: width,
+        warp_width: layout.gpu.warp_width,
         by_thread,
         first,
         count,
+        digest: digest.clone(),
         cells,
         threads,
         brackets,
-        stores,
+        stores: survey.storing_threads > 0,
         note,
     }
 }
 
-fn block_activity(focus: &Focus<'_>, block: u64, stores: bool) -> Activity {
+/// Some of the grid's blocks, along x and y.
+#[derive(Clone, Copy, PartialEq)]
+struct Part {
+    first: [u32; 2],
+    count: [u32; 2],
+    /// The z of the blocks, and that of their threads.
+    slice: [u32; 2],
+}
+
+/// What the blocks and the threads of a part did. A step changes none of it.
+pub struct Cells {
+    part: Part,
+    blocks: Vec<Activity>,
+    /// Empty if there are too many.
+    threads: Vec<Activity>,
+    digest: String,
+    unsurveyed: bool,
+}
+
+impl Cells {
+    fn new(survey: &Survey, part: Part) -> Self {
+        let (layout, stores) = (survey.layout, survey.storing_threads > 0);
+        let Part { first, count, slice: [block_z, thread_z] } = part;
+        let (width, per_slice) = (layout.gpu.warp_width, layout.shape.block[0] * layout.shape.block[1]);
+        let has_threads = u64::from(count[0] * count[1]) * u64::from(per_slice) <= MAPPED_THREADS;
+        let (from, to) = (thread_z * per_slice, (thread_z + 1) * per_slice);
+        let (mut blocks, mut threads, mut unsurveyed) = (Vec::new(), Vec::new(), false);
+        let mut digest = DefaultHasher::new();
+        (layout.shape.grid, layout.shape.block, width, count, thread_z, stores).hash(&mut digest);
+        for (x, y) in (0..count[1]).flat_map(|y| (0..count[0]).map(move |x| (x, y))) {
+            let number = layout.block_number([first[0] + x, first[1] + y, block_z]);
+            unsurveyed |= survey.outcome(number, layout.warps_per_block() - 1).is_none();
+            let activity = block_activity(survey, number, stores);
+            blocks.push(activity);
+            digest.write_u8(activity as u8);
+            if matches!(activity, Activity::Working | Activity::Idle) && has_threads {
+                threads.resize(threads.len() + per_slice as usize, activity);
+                continue;
+            }
+            for warp in (from / width..to.div_ceil(width)).filter(|_| has_threads) {
+                let outcome = survey.outcome(number, warp).copied().unwrap_or_default();
+                (outcome.finished, outcome.stored, outcome.faulted).hash(&mut digest);
+                let lanes = from.saturating_sub(warp * width)..width.min(to - warp * width);
+                threads.extend(lanes.map(|lane| outcome.activity(lane as usize, stores)));
+            }
+        }
+        Self { part, blocks, threads, digest: digest.finish().to_string(), unsurveyed }
+    }
+}
+
+fn block_activity(survey: &Survey, block: u64, stores: bool) -> Activity {
     let (mut working, mut idle, mut unfinished): (Lanes, Lanes, bool) = (0, 0, false);
-    for warp in 0..focus.layout.warps_per_block() {
-        match focus.run.survey.outcome(block, warp) {
+    for warp in 0..survey.layout.warps_per_block() {
+        match survey.outcome(block, warp) {
             Some(outcome) if outcome.faulted != 0 => return Activity::Faulted,
             Some(outcome) if outcome.finished => {
                 working |= outcome.stored;
-                idle |= focus.layout.lanes(warp) & !outcome.stored;
+                idle |= survey.layout.lanes(warp) & !outcome.stored;
             }
             _ => unfinished = true,
         }

@@ -15,6 +15,8 @@ base::plain_data! {
         Moment(Box<Moment>),
         Writer(Writer),
         Frame(Box<FilmFrame>),
+        /// For each sighting. Absent if its step was not found, or it is of no whole element that is a number.
+        Values(Vec<Option<SightedValues>>),
     }
 
     /// The state just after a step.
@@ -37,7 +39,7 @@ base::plain_data! {
         pub watches: Vec<VariableRow>,
         /// For each breakpoint, what is wrong with it.
         pub breakpoints: Vec<Option<Message>>,
-        pub warps: Option<WarpsView>,
+        pub warps: Option<BlockProgress>,
         pub arrays: Vec<ArrayEntry>,
         pub array: Option<ArrayView>,
     }
@@ -75,7 +77,7 @@ base::plain_data! {
     }
 
     /// Where each warp of the block has got to.
-    pub struct WarpsView {
+    pub struct BlockProgress {
         pub verdict: Message,
         pub warps: Vec<WarpProgress>,
     }
@@ -83,8 +85,9 @@ base::plain_data! {
     pub struct WarpProgress {
         pub state: WarpState,
         pub label: Message,
-        /// The lanes of its latest step.
-        pub lanes: Vec<Activity>,
+        /// How many lanes its latest step has, and how many the warp has.
+        pub active: u32,
+        pub lanes: u32,
         /// Its latest step, or else its first.
         pub step: Option<analysis::model::StepAddress>,
     }
@@ -137,6 +140,8 @@ base::plain_data! {
     pub struct ArrayTable {
         pub first_row: f64,
         pub first_column: u32,
+        /// The cell that it is around.
+        pub centre: f64,
         /// A cell that was never written has no text. The last row may be short.
         pub rows: Vec<Vec<Option<String>>>,
     }
@@ -167,6 +172,12 @@ base::plain_data! {
     pub struct Writer {
         pub text: Message,
         pub spot: Option<Spot>,
+    }
+
+    /// What an element held on both sides of an access. Absent while it had never been written.
+    pub struct SightedValues {
+        pub before: Option<String>,
+        pub after: Option<String>,
     }
 
     pub struct FilmFrame {

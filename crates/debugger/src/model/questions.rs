@@ -144,6 +144,8 @@ base::plain_data! {
         Writer,
         /// The array as it is left by the first launch, from this one on, that changes it.
         Frame(u32),
+        /// What these accesses of threads read or wrote, wherever the spot is.
+        Values(Vec<Sighting>),
     }
 }
 

@@ -1,13 +1,16 @@
-//! Finds the step at which a problem was seen.
+//! Finds the step at which a problem was seen, and the values that it met there.
+
+use std::rc::Rc;
 
 use base::{FileId, SourceMap, Span};
 use gpus::Lanes;
 use vm::{AccessKind, WarpId};
 
 use super::{Cursor, Navigator};
-use crate::model::Sighting;
+use crate::model::{SightedValues, Sighting};
 use crate::replay::Direction::Forward;
-use crate::replay::{Probe, Sign, Stage, WarpLog};
+use crate::replay::{Probe, Sign, Stage, Touch, WarpLog};
+use crate::show::Scope;
 
 /// What a step must fit.
 #[derive(Clone, Copy)]
@@ -63,12 +66,53 @@ impl Probe for Clues<'_> {
 }
 
 impl Navigator {
-    pub(super) async fn find_sighting(&mut self, sighting: &Sighting) -> Option<Cursor> {
-        let (launch, sources) = (sighting.launch as usize, &*self.run.program.sources.clone());
+    fn clues<'a>(&self, sources: &'a SourceMap, sighting: &Sighting) -> Option<Clues<'a>> {
         let address = sighting.address.as_ref().and_then(|text| text.parse().ok()).map(|it| (it, sighting.is_write));
         let file = sources.files().find(|(_, file)| file.name == sighting.file)?.0;
         let clues =
             Clues { sources, file, line: sighting.line, warp: None, lanes: Lanes::MAX, barriers: None, address };
+        let width = self.run.history.gpu.warp_width;
+        Some(sighting.thread.map_or(clues, |(_, thread)| Clues {
+            warp: Some(thread / width),
+            lanes: 1 << (thread % width),
+            barriers: Some(sighting.barriers),
+            ..clues
+        }))
+    }
+
+    /// Only a step that fits every clue will do, since another's values would mislead.
+    pub(super) async fn sighted_values(&mut self, sighting: &Sighting) -> Option<SightedValues> {
+        let program = Rc::clone(&self.run.program);
+        let mut clues = self.clues(&program.sources, sighting)?;
+        let stage = Stage::Block { launch: sighting.launch as usize, block: sighting.thread?.0 as u64 };
+        let (address, _) = clues.address?;
+        let mut seen = Vec::new();
+        let probe = &mut |id: WarpId, log: &WarpLog, sign: Sign<'_>| {
+            let lanes = clues.sees(id, log, sign);
+            if let (Sign::Touch(Touch { request: Some(request), .. }), 1..) = (sign, lanes) {
+                let lane = lanes.trailing_zeros() as usize;
+                seen.push((*request.site, request.before[lane], request.after[lane]));
+            }
+            lanes
+        };
+        let cursor = Cursor::at(stage, &self.search(stage, 0, Forward, probe).await?, 0);
+        // A line that uses the element twice does not tell which use is meant.
+        let [(site, before, after)] = seen[..] else { return None };
+        let is_whole = program.module.types.size(site.element) == site.size;
+        let scalar = site.scalar.filter(|&scalar| is_whole && scalar != ir::Scalar::Pointer)?;
+        let snapshot = self.snapshot(cursor).await?;
+        let scope = Scope::new(&snapshot.before, &self.names, snapshot.thread, &cursor.step.statement, false);
+        let was_blank = !scope.unwritten(cursor.lane as usize, address, site.size).is_empty();
+        let spelled = |bits| analysis::text::value(scalar, bits);
+        Some(SightedValues {
+            before: (!was_blank).then(|| spelled(before)),
+            after: (!was_blank || sighting.is_write).then(|| spelled(after)),
+        })
+    }
+
+    pub(super) async fn find_sighting(&mut self, sighting: &Sighting) -> Option<Cursor> {
+        let (launch, sources) = (sighting.launch as usize, &*self.run.program.sources.clone());
+        let clues = self.clues(sources, sighting)?;
         if sighting.is_host {
             // Work in a stream may have been queued before some launches that have run since.
             let launches = (0..=launch).rev().filter(|_| self.run.history.shows_host).collect::<Vec<_>>();
@@ -82,10 +126,6 @@ impl Navigator {
             return None;
         }
         let layout = self.run.layout(launch)?;
-        let clues = sighting.thread.map_or(clues, |(_, thread)| {
-            let (warp, lane) = (thread / layout.gpu.warp_width, thread % layout.gpu.warp_width);
-            Clues { warp: Some(warp), lanes: 1 << lane, barriers: Some(sighting.barriers), ..clues }
-        });
         for mut clues in clues.loosened() {
             let stage = match sighting.thread {
                 Some((block, _)) => Some(Stage::Block { launch, block: block as u64 }),

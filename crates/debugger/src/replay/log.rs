@@ -38,11 +38,23 @@ pub struct Touch<'a> {
     pub size: u64,
     /// For a copy or a fill that the device carried out by itself, the call that queued it.
     pub queued_by: Option<Span>,
+    /// Absent on the host.
+    pub request: Option<&'a vm::Access<'a>>,
 }
 
 impl<'a> Touch<'a> {
-    pub fn of(&vm::Access { site, lanes, bad, addresses, .. }: &vm::Access<'a>) -> Self {
-        Self { span: Some(site.span), kind: site.kind, lanes, bad, addresses, size: site.size, queued_by: None }
+    pub fn of(request: &'a vm::Access<'a>) -> Self {
+        let &vm::Access { site, lanes, bad, addresses, .. } = request;
+        Self {
+            span: Some(site.span),
+            kind: site.kind,
+            lanes,
+            bad,
+            addresses,
+            size: site.size,
+            queued_by: None,
+            request: Some(request),
+        }
     }
 
     /// The lanes whose bytes overlap a range.
@@ -131,7 +143,7 @@ impl WarpLog {
         self.extend(listener.tick);
         if let HostEvent::Touch { span, address, size, write } = event {
             let kind = if write { AccessKind::Store } else { AccessKind::Load };
-            let touch = Touch { span, kind, lanes: 1, bad: 0, addresses: &[address], size, queued_by };
+            let touch = Touch { span, kind, lanes: 1, bad: 0, addresses: &[address], size, queued_by, request: None };
             (listener.hear)(self, Sign::Touch(&touch));
         }
     }

@@ -55,7 +55,7 @@ pub fn address(sources: &SourceMap, step: &Step) -> StepAddress {
     StepAddress { file: sources.file(step.span.file).name.clone(), line: step.line, visit: step.visit }
 }
 
-pub fn activities(warp: Option<(Layout, u32)>, active: Lanes, bad: Lanes) -> Vec<Activity> {
+fn activities(warp: Option<(Layout, u32)>, active: Lanes, bad: Lanes) -> Vec<Activity> {
     let activity = |lane| match (has(bad, lane), has(active, lane)) {
         (true, _) => Activity::Faulted,
         (_, true) => Activity::Working,

@@ -243,6 +243,6 @@ impl Cells {
         };
         let rows =
             (first_row..self.count.div_ceil(self.row_length).min(first_row + TABLE_ROWS)).map(cells_in).collect();
-        ArrayTable { first_row: first_row as f64, first_column: first_column as u32, rows }
+        ArrayTable { first_row: first_row as f64, first_column: first_column as u32, centre: centre as f64, rows }
     }
 }

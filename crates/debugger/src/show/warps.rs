@@ -3,11 +3,11 @@
 use analysis::Layout;
 use base::{SourceMap, message};
 
-use super::moment::{activities, address};
-use crate::model::{WarpProgress, WarpState, WarpsView};
+use super::moment::address;
+use crate::model::{BlockProgress, WarpProgress, WarpState};
 use crate::replay::{Tally, WarpLog};
 
-pub fn view(sources: &SourceMap, layout: Layout, logs: &[WarpLog], tallies: &[Tally]) -> WarpsView {
+pub fn view(sources: &SourceMap, layout: Layout, logs: &[WarpLog], tallies: &[Tally]) -> BlockProgress {
     let passed = logs.iter().map(|log| log.barriers_passed).max().unwrap_or(0);
     let progress = |((log, tally), warp): ((&WarpLog, &Tally), u32)| {
         let state = match log.step {
@@ -28,7 +28,7 @@ pub fn view(sources: &SourceMap, layout: Layout, logs: &[WarpLog], tallies: &[Ta
         };
         let lanes = if log.arrived != 0 { log.arrived } else { log.step.map_or(0, |step| step.statement.lanes) };
         let step = log.step.or(tally.first).map(|step| address(sources, &step));
-        WarpProgress { state, label, lanes: activities(Some((layout, warp)), lanes, 0), step }
+        WarpProgress { state, label, active: lanes.count_ones(), lanes: layout.lanes(warp).count_ones(), step }
     };
     let warps: Vec<_> = logs.iter().zip(tallies).zip(0..).map(progress).collect();
     let count = |state| warps.iter().filter(|warp| warp.state == state).count();
@@ -45,5 +45,5 @@ pub fn view(sources: &SourceMap, layout: Layout, logs: &[WarpLog], tallies: &[Ta
         }
         None => message!("debug-warps-on-their-way", passed = passed),
     };
-    WarpsView { verdict, warps }
+    BlockProgress { verdict, warps }
 }

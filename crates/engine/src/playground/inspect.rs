@@ -25,6 +25,9 @@ base::plain_data! {
         pub selection: Option<Selection>,
         pub tab: Tab,
         pub options: ViewOptions,
+        /// The digests of the parts of an earlier scene that need not be sent again.
+        #[serde(default)]
+        pub known: Vec<String>,
     }
 
     #[serde(tag = "kind", content = "detail")]
@@ -181,9 +184,11 @@ impl Inspector {
         };
         let occupancy =
             run.profiler.occupancy_badge(self.number).filter(|it| it.costly || question.tab == Tab::Profile);
+        let query =
+            Query { selection, tab: question.tab, options: question.options.clone(), known: question.known.clone() };
         Inspection::Ready(Box::new(Answer {
             launch: self.number as u32,
-            scene: analysis::scene(&run, &Query { selection, tab: question.tab, options: question.options.clone() }),
+            scene: analysis::scene(&run, &query),
             badges: occupancy.into_iter().chain(analysis::badges(sources, gpu, shape, profile)).collect(),
             coverage: self
                 .coverage

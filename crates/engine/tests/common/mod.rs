@@ -16,7 +16,7 @@ pub fn finished(document: &Document) -> Playground {
 }
 
 pub fn question(launch: u32, selection: Option<Selection>, tab: Tab) -> Question {
-    Question { launch, selection, tab, options: Default::default() }
+    Question { launch, selection, tab, options: Default::default(), known: Vec::new() }
 }
 
 pub fn answer(playground: &mut Playground, question: &Question) -> Answer {

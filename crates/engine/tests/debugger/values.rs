@@ -1,5 +1,7 @@
 use warpglass_engine::debug::Stride;
 
+use warpglass_engine::debug::{DebugAnswer, SightedValues, Wish};
+
 use crate::{Page, common, values};
 
 const PROGRAM: &str = "
@@ -142,4 +144,29 @@ fn stepping_the_host_leaves_its_clock_alone() {
         condition: String::new(),
     }];
     assert_eq!(values(&page.forward(Stride::Breakpoint), "now"), printed);
+}
+
+#[test]
+fn a_races_accesses_tell_what_the_element_held_before_and_after() {
+    let seen = |body: &str| {
+        let mut page = Page::new(&format!(
+            "struct P {{ int x, y; }};
+            __device__ int out[64];
+            __global__ void k() {{
+                __shared__ int s[64]; __shared__ P p[64]; int t = threadIdx.x;
+                {body}
+            }}
+            int main() {{ k<<<1, 64>>>(); cudaDeviceSynchronize(); }}"
+        ));
+        let picture = page.playground.report().problems.remove(0).picture;
+        let Some(warpglass_engine::ProblemPicture::Race(race)) = picture else { panic!("no race in {body}") };
+        let sightings = race.accesses.map(|access| access.sighting.unwrap()).into();
+        let DebugAnswer::Values(values) = page.ask(Wish::Values(sightings)) else { panic!() };
+        let spelled = |it: SightedValues| [it.before, it.after].map(|value| value.unwrap_or("?".into())).join(" > ");
+        values.into_iter().map(|values| values.map_or("-".into(), spelled)).collect::<Vec<_>>()
+    };
+    // Thread 31 reads `s[32]` before thread 32 writes it.
+    assert_eq!(seen("s[t] = t + 100;\nout[t] = s[63 - t];"), ["? > 132", "? > ?"]);
+    assert_eq!(seen("s[t] = -t; __syncthreads();\ns[t] = t + 100;\nout[t] = s[63 - t];"), ["-32 > 132", "-32 > -32"]);
+    assert_eq!(seen("p[t].y = t + 1;\nout[t] = p[63 - t].y;"), ["-", "-"]);
 }

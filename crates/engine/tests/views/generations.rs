@@ -20,7 +20,12 @@ fn after(setup: &str, gpu: &str, statement: &str) -> Case {
         }}"
     );
     let document = Document { gpu: Some(gpu.into()), ..Document::of(vec![File { name: FILE.into(), text }]) };
-    let mut case = Case { playground: Playground::new(&document), selection: None, options: ViewOptions::default() };
+    let mut case = Case {
+        playground: Playground::new(&document),
+        selection: None,
+        options: ViewOptions::default(),
+        known: Vec::new(),
+    };
     while case.playground.advance(BUDGET) {}
     case.at(2, 1)
 }

@@ -24,6 +24,7 @@ struct Case {
     playground: Playground,
     selection: Option<Selection>,
     options: ViewOptions,
+    known: Vec<String>,
 }
 
 impl Case {
@@ -35,7 +36,7 @@ impl Case {
             int main() {{ {launch}; cudaDeviceSynchronize(); }}"
         );
         let playground = Playground::new(&Document::of(vec![File { name: FILE.into(), text }]));
-        Self { playground, selection: None, options: ViewOptions::default() }
+        Self { playground, selection: None, options: ViewOptions::default(), known: Vec::new() }
     }
 
     fn run(kernel: &str, launch: &str) -> Self {
@@ -55,7 +56,13 @@ impl Case {
     }
 
     fn answer(&mut self, tab: Tab) -> Answer {
-        let question = Question { launch: 0, selection: self.selection.clone(), tab, options: self.options.clone() };
+        let question = Question {
+            launch: 0,
+            selection: self.selection.clone(),
+            tab,
+            options: self.options.clone(),
+            known: self.known.clone(),
+        };
         loop {
             match self.playground.inspect(&question, BUDGET) {
                 Inspection::Ready(answer) => return *answer,

@@ -15,7 +15,7 @@ fn run(gpu: &str, kernel: &str, host: &str) -> Case {
 fn of_document(document: &Document) -> Case {
     let mut playground = Playground::new(document);
     while playground.advance(BUDGET) {}
-    Case { playground, selection: None, options: ViewOptions::default() }
+    Case { playground, selection: None, options: ViewOptions::default(), known: Vec::new() }
 }
 
 impl Case {

@@ -73,3 +73,20 @@ fn no_value_is_shown_for_a_bad_store_or_for_a_macro_s_own_variable() {
     let values: Vec<_> = scene.editor.values.iter().map(|value| &*value.text).collect();
     assert_eq!(values, ["x = 1, y = 2", "y = 1"]);
 }
+
+#[test]
+fn steps_and_cells_that_the_page_has_are_left_out_until_they_differ() {
+    let parts = |case: &mut Case| {
+        let Scene { trace, picture: Picture::Threads(view), .. } = case.answer(Tab::Threads).scene else { panic!() };
+        (vec![trace.digest, view.grid.digest], [trace.steps.len(), view.grid.cells.len()], trace.current)
+    };
+    let mut case = scale(4).thread([0, 0, 0], 0, 0).at(2, 1);
+    let (known, lengths, _) = parts(&mut case);
+    assert_eq!(lengths, [5, 768]);
+    case.known = known.clone();
+    let mut case = case.at(4, 1);
+    assert_eq!(parts(&mut case), (known.clone(), [0, 0], Some(2)));
+    // This block has warps that skip the `if`, and the other program has more blocks.
+    let mut case = Case { known, ..scale(5).thread([4, 0, 0], 0, 0) };
+    assert_eq!(parts(&mut case).1, [3, 960]);
+}

@@ -32,7 +32,7 @@ export function DivergencePicture({ view, previewed, trace, controls }: Props): 
     ["working", "view-runs"],
     ["idle", "view-masked"],
   ];
-  if (view.rows.some((row) => row.lanes.includes("faulted"))) legend.push(["faulted", "view-thread-faulted"]);
+  if (view.rows.some((row) => row.lanes.includes("f"))) legend.push(["faulted", "view-thread-faulted"]);
   if (view.rows.some((row) => row.kind === "barrier")) legend.push(["bar", "view-barrier-legend"]);
   return (
     <>

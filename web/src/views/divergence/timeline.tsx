@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DivergenceView, LaneRow, Selection, Split, StepAddress, Trace } from "warpglass-wasm";
 import { say, t, Words } from "../../i18n/words.tsx";
-import { type Change, type Controls, classes, datum, Figure, hasTick, upTo, useWidth } from "../parts.tsx";
+import { activities, type Change, type Controls, classes, datum, Figure, hasTick, upTo, useWidth } from "../parts.tsx";
 
 /** The room that every lane needs to have its number shown, and the room beside the lanes. */
 const [NUMBER_WIDTH, LABELS_WIDTH] = [14, 290];
@@ -103,7 +103,7 @@ function Row({
         </span>
       </span>
       {drawsLanes &&
-        row.lanes.map((activity, number) => (
+        activities(row.lanes).map((activity, number) => (
           <span
             key={number}
             data-lane={number}

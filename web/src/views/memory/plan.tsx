@@ -1,7 +1,7 @@
 // Where a request falls in its array.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { ArrayMap } from "warpglass-wasm";
+import type { RequestMap } from "warpglass-wasm";
 import { say, t, Words } from "../../i18n/words.tsx";
 import { type Camera, useCamera } from "../../maps/camera.ts";
 import { CellMap, ZoomButtons } from "../../maps/cell-map.tsx";
@@ -13,7 +13,7 @@ const HEIGHT = 192;
 const LONGEST_ROW = 2 ** 31;
 
 /** The whole array, of which the engine names the part to start with. */
-function sceneOf({ rowLength, length, moved, used }: ArrayMap): Scene {
+function sceneOf({ rowLength, length, moved, used }: RequestMap): Scene {
   const rows = Math.ceil(length / rowLength);
   const inLastRow = length - (rows - 1) * rowLength;
   const runs = [
@@ -24,7 +24,7 @@ function sceneOf({ rowLength, length, moved, used }: ArrayMap): Scene {
   return { size: [rowLength, rows], cells: { background: KIND.absent, runs: runs.filter((run) => run.length > 0) } };
 }
 
-export function ArrayPlan({ map, controls }: { map: ArrayMap; controls: Controls }): JSX.Element {
+export function ArrayPlan({ map, controls }: { map: RequestMap; controls: Controls }): JSX.Element {
   const [columns, rows] = map.count;
   // Cells are square unless that would flatten the map to a sliver.
   const square = Math.min(WIDTH / columns, HEIGHT / rows, 16);
@@ -104,7 +104,7 @@ function rulings({ origin, pitch, viewport }: Camera, axis: Axis): number[] {
   return lines.filter((at) => at >= 0 && at < viewport[axis]);
 }
 
-function RowLength({ map, controls }: { map: ArrayMap; controls: Controls }): JSX.Element {
+function RowLength({ map, controls }: { map: RequestMap; controls: Controls }): JSX.Element {
   const set = (length: number): void => {
     const others = (controls.options.rowLengths ?? []).filter(([array]) => array !== map.array);
     const valid = Number.isInteger(length) && length > 0 && length <= LONGEST_ROW;

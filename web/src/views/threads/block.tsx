@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { BlockPanel, GridMap } from "warpglass-wasm";
 import { say, t, Words } from "../../i18n/words.tsx";
-import { type Change, type Controls, classes, datum, Figure } from "../parts.tsx";
+import { activities, type Change, type Controls, classes, datum, Figure } from "../parts.tsx";
 import { threadIndex } from "./geometry.ts";
 
 const COLUMNS = 8;
@@ -43,7 +43,7 @@ export function Block({ panel, map, controls }: { panel: BlockPanel; map: GridMa
         {panel.warps.map((warp, number) => {
           // Only the selected warp of a large block has room for labels.
           const open = threads <= MOST_LABELLED || number === selection.warp;
-          const lanes = warp.lanes.map((activity, lane) => {
+          const lanes = activities(warp.lanes).map((activity, lane) => {
             const linear = number * map.warpWidth + lane;
             const marks = classes(
               holdsSelection && linear === selected && "selected",

@@ -7,9 +7,9 @@ import { useCamera } from "../../maps/camera.ts";
 import { CellMap, ZoomButtons } from "../../maps/cell-map.tsx";
 import { pointIn } from "../../maps/gestures.ts";
 import { type Pair, perAxis } from "../../maps/scene.ts";
-import { type Change, type Controls, clamp, classes, Figure, Legend, Note, useWidth } from "../parts.tsx";
+import { ACTIVITIES, type Change, type Controls, clamp, classes, Figure, Legend, Note, useWidth } from "../parts.tsx";
 import { Geometry, selectThread, threadIndex } from "./geometry.ts";
-import { ACTIVITIES, latticeOf, layoutOf, sceneOf, TALLEST } from "./layout.ts";
+import { latticeOf, layoutOf, sceneOf, TALLEST } from "./layout.ts";
 
 /** The room that the brackets take, left of the cells. */
 const AXIS = 42;

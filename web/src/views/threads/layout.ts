@@ -1,12 +1,11 @@
 // How the grid's blocks and threads are arranged, and the scenes that show them.
-import type { Activity, GridMap } from "warpglass-wasm";
+import type { GridMap } from "warpglass-wasm";
 import { KIND, type Lattice, type Pair, perAxis, type Scene } from "../../maps/scene.ts";
+import { ACTIVITIES } from "../parts.tsx";
 
 export const TALLEST = 356;
 const LARGEST_CELL = 26;
 const GAP = 0.55;
-
-export const ACTIVITIES: Activity[] = ["working", "mixed", "idle", "faulted", "absent"];
 
 /** Blocks are tiles of cells. A one-dimensional grid wraps, both its blocks and the threads within one. */
 export interface Layout {

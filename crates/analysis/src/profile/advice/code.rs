@@ -12,6 +12,7 @@ use crate::profile::largest_first;
 use crate::profile::launch::Estimated;
 use crate::profile::units::{percentage, rounded};
 use crate::text;
+use crate::timeline::{extent_of, header_of};
 
 /// Of a kernel's wasteful accesses, and of its divergent branches, only the worst are tried.
 const TRIED: usize = 16;
@@ -63,25 +64,6 @@ pub fn accesses(it: &Estimated<'_>) -> Vec<Finding> {
     findings
 }
 
-fn header(node: Node<'_>) -> Option<Span> {
-    match node {
-        Node::Stmt(Stmt::If { header, .. } | Stmt::Switch { header, .. }) => *header,
-        Node::Stmt(Stmt::Loop(repeat)) => repeat.header,
-        _ => None,
-    }
-}
-
-/// From a branch's header to the end of its last statement.
-fn extent(branch: Node<'_>, mut whole: Span) -> Span {
-    branch.walk(&mut |node| {
-        let span = if let Node::Stmt(Stmt::Step(span)) = node { Some(*span) } else { header(node) };
-        if let Some(span) = span.filter(|span| span.file == whole.file) {
-            (whole.start, whole.end) = (whole.start.min(span.start), whole.end.max(span.end));
-        }
-    });
-    whole
-}
-
 /// A branch is blamed only for what the branches inside it leave.
 pub fn divergence(it: &Estimated<'_>) -> Vec<Finding> {
     let profile = &it.launch.profile;
@@ -91,8 +73,8 @@ pub fn divergence(it: &Estimated<'_>) -> Vec<Finding> {
     // Each with its whole statement, and whether that is a loop.
     let mut statements: Vec<_> = branches.iter().map(|branch| (branch.span, false)).collect();
     walk_users_code(it, &mut |node| {
-        if let Some(at) = header(node).and_then(|span| branches.iter().position(|branch| branch.span == span)) {
-            statements[at] = (extent(node, branches[at].span), matches!(node, Node::Stmt(Stmt::Loop(_))));
+        if let Some(at) = header_of(node).and_then(|span| branches.iter().position(|branch| branch.span == span)) {
+            statements[at] = (extent_of(node, branches[at].span), matches!(node, Node::Stmt(Stmt::Loop(_))));
         }
     });
     let finding = |(branch, &(whole, is_loop)): (&&vm::BranchTotals, &(Span, bool))| {
