@@ -2,12 +2,7 @@
 
 declare module "*.css";
 
-declare module "*.ftl" {
-  const text: string;
-  export default text;
-}
-
-/** The Fluent files of one language, joined. English comes in parts too, such as `catalogue:en/webgpu`. */
+/** Some of the Fluent files of one language, joined, such as `catalogue:en/webgpu`. */
 declare module "catalogue:*" {
   const text: string;
   export default text;

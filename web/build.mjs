@@ -5,6 +5,7 @@ import path from "node:path";
 import * as esbuild from "esbuild";
 import { catalogue } from "./catalogue.mjs";
 import { content } from "./content.mjs";
+import { fonts } from "./fonts.mjs";
 
 const root = path.join(import.meta.dirname, "..");
 const staging = process.env.TRUNK_STAGING_DIR;
@@ -42,11 +43,15 @@ async function bundle() {
     charset: "utf8",
     minify: release,
     sourcemap: !release,
-    loader: { ".ftl": "text", ".woff2": "file" },
     define: { WORKS_OFFLINE: String(!process.env.WARPGLASS_SERVING) },
-    plugins: [catalogue, content],
+    plugins: [catalogue, content, fonts],
   });
   return outputFiles;
+}
+
+/** Trunk's reload script is inline, and its server fills in the address, so that no hash can name it. */
+function withReloading(html) {
+  return html.replace("script-src 'self'", "$& 'unsafe-inline'").replace("connect-src 'self'", "$& ws:");
 }
 
 /** Writes the files to a folder named by their content, so that a cache never mixes two releases. */
@@ -56,7 +61,8 @@ function publish(files) {
   fs.mkdirSync(path.join(staging, folder));
   for (const file of files) fs.writeFileSync(path.join(staging, folder, path.basename(file.path)), file.contents);
   const page = path.join(staging, "index.html");
-  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace(/"(main\.(?:js|css))"/g, `"${folder}/$1"`));
+  const html = fs.readFileSync(page, "utf8").replace(/"(main\.(?:js|css))"/g, `"${folder}/$1"`);
+  fs.writeFileSync(page, process.env.WARPGLASS_SERVING ? withReloading(html) : html);
   return files.map((file) => `${folder}/${path.basename(file.path)}`);
 }
 

@@ -1,11 +1,14 @@
-// The esbuild plugin for `catalogue:LANGUAGE`, the joined Fluent files of crates/messages.
+// The esbuild plugin for `catalogue:LANGUAGE/PART`, joined Fluent files of crates/messages.
 import fs from "node:fs";
 import path from "node:path";
 import { parse, Visitor } from "@fluent/syntax";
 
 const messages = path.join(import.meta.dirname, "../crates/messages");
 
-/** Fluent files that only a part of the page needs, which imports them as `catalogue:en/PART`. */
+/** What the opening screen says, and what any part of the page may say before the rest has come. */
+const OPENING = ["classroom", "course", "gpus", "maps", "page", "profile-badge", "stepping", "views"];
+
+/** English files that a part of the page imports for itself. A translation has them in its rest. */
 const PART_OF = {
   "debugger.ftl": "debugger",
   "my-gpu.ftl": "webgpu",
@@ -51,7 +54,7 @@ function needsOf(text) {
 }
 
 /** Says how a translation differs from the English. */
-export function faultsOf(english, translation) {
+function faultsOf(english, translation) {
   const [wanted, given] = [needsOf(english), needsOf(translation)];
   const faults = [...given.keys()].filter((code) => !wanted.has(code)).map((code) => `${code} is not in English`);
   for (const [code, { shown, cases }] of wanted) {
@@ -65,25 +68,23 @@ export function faultsOf(english, translation) {
   return faults;
 }
 
-/** A translation comes whole, and must be complete. */
-function translated(language) {
-  const names = fs.readdirSync(path.join(messages, "en")).sort();
-  const texts = names.map((name) => (fs.existsSync(path.join(messages, language, name)) ? read(language, name) : ""));
-  const errors = names.flatMap((name, at) =>
-    faultsOf(read("en", name), texts[at]).map((fault) => ({ text: `crates/messages/${language}/${name}: ${fault}` })),
-  );
-  return { contents: texts.join("\n"), loader: "text", errors };
+function partOf(language, name) {
+  if (name === "tooling.ftl") return "command line";
+  if (OPENING.includes(path.basename(name, ".ftl"))) return "opening";
+  return (language === "en" && PART_OF[name]) || "rest";
 }
 
-function english(part) {
-  const names = fs.readdirSync(path.join(messages, "en")).filter((name) => PART_OF[name] === part);
-  return {
-    contents: names
-      .sort()
-      .map((name) => read("en", name))
-      .join("\n"),
-    loader: "text",
-  };
+/** A translation must be complete. */
+function joined(language, part) {
+  const names = fs.readdirSync(path.join(messages, "en")).sort();
+  const textOf = (name) => (fs.existsSync(path.join(messages, language, name)) ? read(language, name) : "");
+  const errors = (language === "en" || part !== "rest" ? [] : names).flatMap((name) =>
+    faultsOf(read("en", name), textOf(name)).map((fault) => ({
+      text: `crates/messages/${language}/${name}: ${fault}`,
+    })),
+  );
+  const texts = names.filter((name) => partOf(language, name) === part).map(textOf);
+  return { contents: texts.join("\n").replace(/^#.*\n/gm, ""), loader: "text", errors };
 }
 
 /** @type {import("esbuild").Plugin} */
@@ -91,9 +92,6 @@ export const catalogue = {
   name: "catalogue",
   setup(build) {
     build.onResolve({ filter: /^catalogue:/ }, (found) => ({ path: found.path.split(":")[1], namespace: "catalogue" }));
-    build.onLoad({ filter: /./, namespace: "catalogue" }, (found) => {
-      const [language, part] = found.path.split("/");
-      return language === "en" ? english(part) : translated(language);
-    });
+    build.onLoad({ filter: /./, namespace: "catalogue" }, (found) => joined(...found.path.split("/")));
   },
 };

@@ -1,13 +1,11 @@
-import fs from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import {
   button,
   choose,
   code,
   expect,
+  expectAccessible,
   field,
-  openTab,
   output,
   paste,
   picture,
@@ -69,9 +67,8 @@ test("the snippet embeds a bare page that steps, and saves nothing", async ({ pa
   await start(page);
   await choose(page, "Share", "Embed");
   const snippet = await field(page, "HTML for the frame").inputValue();
-  await page.evaluate((html) => {
-    document.body.innerHTML = html;
-  }, snippet);
+  await page.route("**/notes.html", (route) => route.fulfill({ contentType: "text/html", body: snippet }));
+  await page.goto("./notes.html");
   const frame = page.frameLocator("iframe");
   await expect(frame.locator(".verdict h2")).toContainText("threads");
   await expect(frame.getByRole("banner")).toHaveCount(0);
@@ -91,28 +88,6 @@ test("the released embed parameter still opens", async ({ page }) => {
   await expect(code(page)).toBeVisible();
 });
 
-test("a picture is saved as PNG and as SVG, in which source stays text", async ({ page }) => {
-  await start(page);
-  await paste(page, "__global__ void k(int* a) { int b = 3; if (threadIdx.x <b&&b> 1) a[threadIdx.x] = 1; }");
-  await openTab(page, "Divergence");
-  await expect(picture(page)).toContainText("<b&&b>");
-  await button(page, "Download").click();
-  const saved = async (format: string) => {
-    const download = page.waitForEvent("download");
-    await button(page, `Save as ${format}`).click();
-    return fs.readFileSync(await (await download).path());
-  };
-  const png = await saved("PNG");
-  expect(png.toString("latin1", 1, 4)).toBe("PNG");
-  expect(png.readUInt32BE(16)).toBeGreaterThan(1600);
-  const found = await page.evaluate((text) => {
-    const svg = new DOMParser().parseFromString(text, "image/svg+xml");
-    const count = (selector: string) => svg.querySelectorAll(selector).length;
-    return [count("parsererror, script"), count("switch > image"), svg.documentElement.textContent?.includes("<b&&b>")];
-  }, (await saved("SVG")).toString());
-  expect(found).toEqual([0, 1, true]);
-});
-
 test("on a phone the launch and the output are sheets under the picture", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 740 });
   await start(page);
@@ -126,9 +101,11 @@ test("on a phone the launch and the output are sheets under the picture", async 
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`no tab has a serious accessibility fault in the ${colorScheme} theme`, async ({ page }) => {
+  test(`no tab has an accessibility fault in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await start(page);
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    await expectAccessible(page);
     await paste(
       page,
       `__global__ void k(float* a) {
@@ -139,16 +116,12 @@ for (const colorScheme of ["light", "dark"] as const) {
       }`,
     );
     await expect(page.getByRole("tab", { name: /Problems \d/ })).toBeVisible();
+    await expectAccessible(page, ".source, .pane-bar");
     for (const tab of await page.getByRole("tab").all()) {
       await tab.click();
       await expect(page.locator(".pane-body h2").first()).toBeAttached();
       await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(
-        serious.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]),
-        await tab.innerText(),
-      ).toEqual([]);
+      await expectAccessible(page, ".pane");
     }
   });
 }

@@ -20,6 +20,7 @@ test.beforeAll(async () => {
 const CONTENT = path.join(__dirname, "../../web/content");
 
 async function engine(page: Page) {
+  await page.route("**/main.js", (route) => route.abort());
   await page.goto("./");
   const worker = await page.evaluateHandle(() => {
     const script = document.querySelector<HTMLScriptElement>("script[type=module]");
@@ -29,7 +30,7 @@ async function engine(page: Page) {
     const reply = await worker.evaluate(
       (worker, request) =>
         new Promise<{ value }>((resolve) => {
-          worker.onmessage = ({ data }) => resolve(data);
+          worker.onmessage = ({ data }) => data.type === "loaded" || resolve(data);
           worker.postMessage(request);
         }),
       JSON.stringify(request),

@@ -1,13 +1,16 @@
 import fs from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import {
   badge,
   button,
   choose,
   code,
+  download,
   expect,
+  expectAccessible,
   field,
+  frozen,
+  frozenPath,
   output,
   paste,
   picture,
@@ -16,7 +19,6 @@ import {
   test,
 } from "./playground.ts";
 
-const frozen = (name: string) => `${__dirname}/../frozen/${name}`;
 const read = (path: string) => fs.readFileSync(path, "utf8");
 const panel = (page: Page) => page.getByRole("complementary");
 const goals = (page: Page, state: string) => panel(page).locator(`.goals[aria-busy="false"] > .${state}`);
@@ -27,17 +29,6 @@ async function upload(page: Page, name: string, file: string | { name: string; m
   const chooser = page.waitForEvent("filechooser");
   await button(page, name).click();
   await (await chooser).setFiles(file);
-}
-
-async function download(page: Page, name: string) {
-  const saved = page.waitForEvent("download");
-  await button(page, name).click();
-  return (await saved).path();
-}
-
-async function expectAccessible(page: Page, part: string) {
-  const { violations } = await new AxeBuilder({ page }).include(part).analyze();
-  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
 }
 
 for (const [locale, words] of Object.entries({
@@ -56,6 +47,7 @@ for (const [locale, words] of Object.entries({
       await page.locator(".cm-line", { hasText: "tile[32][32]" }).click();
       await page.keyboard.type(" ");
       await expect(panel(page).locator(".option")).toHaveCount(3);
+      await expect(page.locator(".gpu-picker")).toContainText("H100");
       await expectAccessible(page, ".course");
       await expect(page.locator(".picture-holder, .line-note, .panel.output, .option.met, .explanation")).toHaveCount(
         0,
@@ -129,17 +121,17 @@ test("progress is imported from the frozen file, added to, and exported", async 
   await page.goto("./#lesson=next");
   for (const name of ["Next part", "Next part", "Next part", "Finish"]) await button(page, name).click();
   await button(page, "Lessons").click();
-  for (const text of [
-    "[",
-    '{"version":2,"lessons":{},"challenges":{}}',
-    '{"version":1,"lessons":{"a":null},"challenges":{}}',
+  for (const [text, why] of [
+    ["[", "not a progress file"],
+    ['{"version":2,"lessons":{},"challenges":{}}', "made by a newer Warpglass"],
+    ['{"version":1,"lessons":{"a":null},"challenges":{}}', "not a progress file"],
   ]) {
     await upload(page, "Import progress…", { name: "a.json", mimeType: "text/plain", buffer: Buffer.from(text) });
-    await expect(page.getByText("Nothing was changed.")).toBeVisible();
+    await expect(page.getByText(why)).toBeVisible();
   }
-  await upload(page, "Import progress…", frozen("progress-v1.json"));
+  await upload(page, "Import progress…", frozenPath("progress-v1.json"));
   await expect(page.getByText("3 of 37 done")).toBeVisible();
-  const expected = JSON.parse(read(frozen("progress-v1.json")));
+  const expected = JSON.parse(frozen("progress-v1.json"));
   expected.lessons.next = { done: true, part: 0 };
   expect(JSON.parse(read(await download(page, "Export progress")))).toEqual(expected);
   await page.getByRole("button", { name: /Add two vectors/ }).click();
@@ -151,18 +143,18 @@ test("progress is imported from the frozen file, added to, and exported", async 
 test("progress that a later release stored is not written over", async ({ page }) => {
   await page.addInitScript(() => localStorage.setItem("warpglass.progress", '{"version":2}'));
   await page.goto("./#lesson=banks");
-  await expect(page.getByRole("alert")).toContainText("cannot be saved");
+  await expect(page.getByRole("alert")).toContainText("saved by a newer Warpglass");
   expect(await page.evaluate(() => localStorage.getItem("warpglass.progress"))).toBe('{"version":2}');
 });
 
 test("the frozen exercise link opens with its text as text, and a student's work survives a reload", async ({
   page,
 }) => {
-  await page.goto(`./${read(frozen("link-v1-exercise.txt")).trim()}`);
+  await page.goto(`./${frozen("link-v1-exercise.txt")}`);
   await expect(panel(page)).toContainText("<b>Markup</b> stays text.");
   await expect(panel(page).locator("strong")).toHaveText("last");
   await expect(goals(page, "missed")).toHaveText([/0 of 128 right/, /Global reads: from 1 to 256/]);
-  await paste(page, JSON.parse(read(frozen("exercise-v1.json"))).solution[0].text);
+  await paste(page, JSON.parse(frozen("exercise-v1.json")).solution[0].text);
   await expect(solved(page)).toBeVisible();
   await page.reload();
   await expect(solved(page)).toBeVisible();

@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { button, code, expect, openTab, start, test } from "./playground.ts";
 
 test("the gallery opens every example on a picture, and every sentence is in the catalogue", async ({ page }) => {
@@ -38,16 +37,6 @@ test("the gallery finds examples by their words in either language, and by their
   await page.reload();
   await expect(page.getByRole("banner")).toContainText("Volume rendering");
 });
-
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`the ${colorScheme} page passes an accessibility check`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await start(page);
-    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
-  });
-}
 
 test("on a phone the code is a tab, and nothing is wider than the screen", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 740 });

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { button, choose, code, expect, field, openTab, output, paste, start, test } from "./playground.ts";
+import { button, choose, code, download, expect, field, openTab, output, paste, start, test } from "./playground.ts";
 
 const MAIN =
   '#include <stdio.h>\n#include "../common/twice.h"\nint main(int argc, char** argv) {\n  printf("%d %s", TWICE(argc), argv[argc - 1]);\n}\n';
@@ -52,26 +52,60 @@ test("a dropped folder opens as a project, as people save it, and downloads agai
   await button(page, "one/b.cu").click();
   await button(page, "Run this one").click();
   await expect(output(page)).toContainText("the other");
-  const saving = page.waitForEvent("download");
-  await choose(page, "Download", "Save b.zip");
+  await button(page, "Download").click();
   await expect(page.getByText(/^nvcc .* one\/b.cu/)).toBeVisible();
-  expect(fs.readFileSync(await (await saving).path(), "latin1")).toMatch(/^PK.*common\/twice.h/s);
+  expect(fs.readFileSync(await download(page, "Save b.zip"), "latin1")).toMatch(/^PK.*common\/twice.h/s);
 });
 
 test("a lone kernel downloads with its main()", async ({ page }) => {
   await start(page);
-  const saving = page.waitForEvent("download");
-  await choose(page, "Download", "Save scale.cu");
-  expect(fs.readFileSync(await (await saving).path(), "utf8")).toMatch(/void scale.*int main.*scale<<<grid, block>>>/s);
+  await button(page, "Download").click();
+  expect(fs.readFileSync(await download(page, "Save scale.cu"), "utf8")).toMatch(
+    /void scale.*int main.*scale<<<grid, block>>>/s,
+  );
 });
 
-test("built-ins are completed and explained", async ({ page }) => {
+test("built-ins are completed and explained, and typed code is indented, coloured and searched", async ({ page }) => {
   await start(page);
-  await page.locator(".cm-line", { hasText: "__global__" }).hover({ position: { x: 30, y: 10 } });
-  await expect(page.locator(".cm-tooltip")).toContainText("Marks a kernel");
+  // They are fetched when the pointer first comes to the editor.
+  await expect(async () => {
+    for (const x of [90, 30])
+      await page.locator(".cm-line", { hasText: "__global__" }).hover({ position: { x, y: 10 } });
+    await expect(page.locator(".cm-tooltip")).toContainText("Marks a kernel", { timeout: 1500 });
+  }).toPass();
   await code(page).press("ControlOrMeta+End");
   await page.keyboard.type("syncth");
   await expect(page.locator(".cm-completionInfo")).toContainText("every thread of the block");
   await page.getByRole("option", { name: "__syncthreads" }).click();
   await expect(page.locator(".cm-line").last()).toHaveText("__syncthreads");
+
+  await code(page).press("ControlOrMeta+a");
+  await page.keyboard.type(
+    "#include <stdio.h>\n#define N 4\ntemplate <class T>\nvoid f(T x) {\nif (x)\nk<<<N, 1.5f>>>(); // int\nx++;",
+  );
+  await expect
+    .poll(() => page.locator(".cm-line").allTextContents())
+    .toEqual([
+      "#include <stdio.h>",
+      "#define N 4",
+      "template <class T>",
+      "void f(T x) {",
+      "  if (x)",
+      "    k<<<N, 1.5f>>>(); // int",
+      "  x++;",
+      "}",
+    ]);
+  await expect(page.locator(".code-keyword")).toHaveText([
+    "#include",
+    "#define",
+    "template",
+    "class",
+    "void",
+    "if",
+    "<<<",
+    ">>>",
+  ]);
+  await expect(page.locator(".code-literal")).toHaveText(["<stdio.h>", "4", "1.5f"]);
+  await page.keyboard.press("ControlOrMeta+f");
+  await expect(field(page, "Find")).toBeFocused();
 });

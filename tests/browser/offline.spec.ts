@@ -2,8 +2,7 @@ import fs from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { test } from "@playwright/test";
-import { button, choose, code, expect, paste, picture, start } from "./playground.ts";
+import { button, choose, code, expect, paste, picture, start, test } from "./playground.ts";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 

@@ -1,20 +1,33 @@
 // What a visitor does, as steps that the tests share.
+import fs from "node:fs";
+import zlib from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
 
-/** Fails any test in which the page throws, or reaches for another host. */
-export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
-      if (/^http/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
-    });
-    await use(page);
-    expect(faults).toEqual([]);
-  },
+/** Fails any test in which a page throws, breaks its Content-Security-Policy, or reaches for another host. */
+export const test = base.extend<{ faults: string[] }>({
+  faults: [
+    async ({ context }, use) => {
+      const faults: string[] = [];
+      context.on("weberror", (error) => faults.push(error.error().message));
+      context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+      context.on(
+        "request",
+        (request) => /^http(?!:\/\/127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()),
+      );
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
 });
+
+export const frozenPath = (name: string) => `${__dirname}/../frozen/${name}`;
+export const frozen = (name: string) => fs.readFileSync(frozenPath(name), "utf8").trim();
+export const link = (document: object) =>
+  `./#v1=${zlib.deflateRawSync(JSON.stringify(document)).toString("base64url")}`;
 
 export const code = (page: Page) => page.locator(".cm-content");
 export const output = (page: Page) => page.getByRole("region", { name: "Output" });
@@ -57,6 +70,23 @@ export async function share(page: Page) {
   await expect(page.getByText("Link copied.")).toBeVisible();
   await page.keyboard.press("Escape");
   return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Gives the path of the file that the button saves. */
+export async function download(page: Page, name: string) {
+  const saved = page.waitForEvent("download");
+  await button(page, name).click();
+  return (await saved).path();
+}
+
+export async function expectAccessible(page: Page, part = "html") {
+  // The legacy mode spares a second page for each check, and only leaves out frames of other origins.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] })
+    .include(part)
+    .analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
 }
 
 /** Runs some code in a worker before its own, to stand for another browser or GPU. */

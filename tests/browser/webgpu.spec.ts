@@ -1,9 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { withWebGpu } from "../../web/harness/chromium.mjs";
-import { button, expect, field, openTab, paste, patchWorker, picture, share, start, test } from "./playground.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  field,
+  openTab,
+  paste,
+  patchWorker,
+  picture,
+  share,
+  start,
+  test,
+} from "./playground.ts";
 import { randomProgram } from "./random-kernels.ts";
 
 test.use({ launchOptions: withWebGpu });
@@ -67,8 +78,7 @@ test("the GPU runs a larger size, is checked and swept, and shows its WGSL", asy
   await expect(page.locator(".sweep-plot li")).toHaveText([/^1[\d.]+ [µm]s$/, /^4[\d.]+ [µm]s$/]);
   await page.locator(".shader").getByRole("button", { name: "Line 4" }).last().click();
   await expect(page.locator(".shader .shown").last()).toContainText("out");
-  const { violations } = await new AxeBuilder({ page }).include(".my-gpu").analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  await expectAccessible(page, ".my-gpu");
 });
 
 test("an endless kernel leaves the GPU, and the run can be stopped", async ({ page }) => {

@@ -2,18 +2,21 @@ import "./theme/tokens.css";
 import "./theme/base.css";
 import { render } from "preact";
 import { keepDebugging } from "./debugger/state.ts";
-import { followLanguage } from "./i18n/words.tsx";
+import { fetchRest, followLanguage } from "./i18n/catalogue.ts";
 import { App } from "./layout/app.tsx";
 import { keepForOffline } from "./offline/update.tsx";
 import { embed } from "./share/embed.ts";
 import { restore } from "./state/restore.ts";
-import { keepRunning } from "./state/run.ts";
+import { afterFirstPicture, keepRunning } from "./state/run.ts";
 import { followTheme } from "./theme/theme.ts";
 
 followTheme();
 keepRunning();
 keepDebugging();
-if (!embed) keepForOffline();
+afterFirstPicture(() => {
+  void fetchRest();
+  if (!embed) keepForOffline();
+});
 followLanguage().then(() => {
   restore();
   render(<App />, document.body);

@@ -67,6 +67,8 @@ progress-export = Export progress
 progress-import = Import progress…
 progress-imported = That file's progress has been added to yours.
 progress-unreadable = That is not a progress file that this Warpglass can read. Nothing was changed.
+progress-file-newer = That file was made by a newer Warpglass. Reload the page to get that version, and try again. Nothing was changed.
+progress-newer = Your progress was saved by a newer Warpglass, and this one cannot add to it. Reload the page to get that version.
 progress-not-saved = Your progress cannot be saved in this browser. Use **Export progress**, under **Lessons**, before you leave.
 
 ## Writing an exercise

@@ -26,6 +26,7 @@ output-coverage = `{ $name }`: { $coverage }
 
 ## The top bar
 
+link-not-opened = The link could not be opened, because Warpglass did not load or failed. Check your connection, and reload the page.
 product-name = Warpglass
 origin-link = Opened from a link
 origin-draft = Your draft
@@ -56,7 +57,13 @@ drafts-new = Start a blank program
 drafts-note = Whatever you edit is kept here, in this browser. Opening an example or a link never replaces it.
 drafts-delete = Delete this draft
 drafts-delete-sure = Delete?
-drafts-not-saved = This browser's storage is full or blocked, so your work is not being saved. Use Share or Download to keep it, or delete old drafts.
+drafts-held = Not saved: it goes when this tab is closed
+drafts-newer =
+    { $count ->
+        [one] 1 more draft was
+       *[other] { $count } more drafts were
+    } saved by a newer Warpglass. Reload the page to get that version.
+drafts-not-saved = This browser's storage is full or blocked, so your work is not being saved. It stays under **Drafts** until this tab is closed. Use **Share** or **Download** to keep it, or delete old drafts.
 files-add = Add a file
 files-new = New file
 files-open = Open files…

@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Exercise, File } from "warpglass-wasm";
-import { saveAs } from "../files/download.tsx";
+import { saveAs } from "../files/save.ts";
 import { t, Words } from "../i18n/words.tsx";
-import { ShareCard } from "../share/share.tsx";
+import { ShareCard } from "../share/card.tsx";
 import { change, program } from "../state/document.ts";
 import { Popover } from "../ui/popover.tsx";
 import { edit, parseCases, type Side, showSide, spellCases, withFixed, written } from "./authoring.ts";

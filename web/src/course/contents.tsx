@@ -1,7 +1,7 @@
 // The Lessons menu: the course in its order, with what is done.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { saveAs } from "../files/download.tsx";
+import { saveAs } from "../files/save.ts";
 import { language, languageTag } from "../i18n/language.ts";
 import { rich, t } from "../i18n/words.tsx";
 import { Icon } from "../ui/icons.tsx";
@@ -23,7 +23,7 @@ function isOpen({ kind, entry }: Stop): boolean {
 }
 
 export function Contents({ close }: { close(): void }): JSX.Element {
-  const [imported, setImported] = useState<boolean>();
+  const [imported, setImported] = useState("note");
   const andClose = (action: () => void) => (): void => {
     action();
     close();
@@ -72,7 +72,7 @@ export function Contents({ close }: { close(): void }): JSX.Element {
         </button>
         <FileButton label={t("progress-import")} onText={(text) => setImported(importProgress(text))} />
         <p class="quiet" role="status">
-          {t(imported === undefined ? "progress-note" : imported ? "progress-imported" : "progress-unreadable")}
+          {t(`progress-${imported}`)}
         </p>
       </footer>
     </div>

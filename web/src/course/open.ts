@@ -2,7 +2,6 @@
 import { challenges, lessons } from "content:contents";
 import first from "content:first";
 import type { Document, Exercise } from "warpglass-wasm";
-import { say, t } from "../i18n/words.tsx";
 import { program } from "../state/document.ts";
 import { notice } from "../state/notice.ts";
 import { load } from "../ui/load.ts";
@@ -52,7 +51,7 @@ export async function openNamed(kind: string, id: string): Promise<boolean> {
   const challenge = kind === "challenge" && challenges.find((entry) => entry.id === id);
   if (lesson) return openLesson(lesson);
   if (challenge) return openChallenge(challenge);
-  notice.value = t("course-no-such", { name: id.slice(0, 40) });
+  notice.value = { code: "course-no-such", args: { name: id.slice(0, 40) } };
   return false;
 }
 
@@ -76,6 +75,10 @@ export function openStop({ kind, entry }: Stop): void {
 export async function readExercise(text: string): Promise<Exercise | undefined> {
   const reply = await ask({ read: text });
   notice.value =
-    reply?.kind === "exercise" ? undefined : reply?.kind === "refused" ? say(reply.value) : t("course-engine-failed");
+    reply?.kind === "exercise"
+      ? undefined
+      : reply?.kind === "refused"
+        ? { of: reply.value }
+        : { code: "course-engine-failed" };
   return reply?.kind === "exercise" ? reply.value : undefined;
 }

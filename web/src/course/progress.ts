@@ -1,8 +1,7 @@
 // What the learner has done. The stored form is also the exported file, and is public: see docs/teaching.md.
 import { signal } from "@preact/signals";
-import { t } from "../i18n/words.tsx";
 import { notice } from "../state/notice.ts";
-import { attempt } from "../ui/storage.ts";
+import { attempt, held, hold, release, store } from "../ui/storage.ts";
 
 const KEY = "warpglass.progress";
 
@@ -20,6 +19,8 @@ export interface Progress {
   challenges: Record<string, Step>;
 }
 
+type Kind = "lessons" | "challenges";
+
 const EMPTY: Progress = { version: 1, lessons: {}, challenges: {} };
 
 function parse(text: string): Progress | undefined {
@@ -34,43 +35,62 @@ function parse(text: string): Progress | undefined {
   });
 }
 
-/** Undefined if storage is blocked, or holds what this release cannot read and so must not write over. */
-function stored(): Progress | undefined {
-  return attempt(() => parse(localStorage.getItem(KEY) ?? JSON.stringify(EMPTY)));
+function isNewer(text: string): boolean {
+  return attempt(() => JSON.parse(text).version > 1) ?? false;
 }
 
-export const progress = signal<Progress>(stored() ?? EMPTY);
+function storedText(): string {
+  return attempt(() => localStorage.getItem(KEY)) ?? JSON.stringify(EMPTY);
+}
+
+/** Each step of `top` is laid over the same step of `base`. */
+function overlaid(base: Progress, top: Progress): Progress {
+  const steps = (kind: Kind): Record<string, Step> => {
+    const changed = Object.entries(top[kind]).map(([id, step]) => [id, { ...base[kind][id], ...step }]);
+    return { ...base[kind], ...Object.fromEntries(changed) };
+  };
+  return { ...base, lessons: steps("lessons"), challenges: steps("challenges") };
+}
+
+/** This tab's changes that the browser would not store. */
+function unstored(): Progress {
+  return parse(held.get(KEY) ?? "") ?? EMPTY;
+}
+
+/** Read afresh each time, since another tab may have added to it. */
+function latest(): Progress {
+  return overlaid(parse(storedText()) ?? EMPTY, unstored());
+}
+
+export const progress = signal<Progress>(latest());
 
 addEventListener("storage", ({ key }) => {
-  if (key === KEY) progress.value = stored() ?? progress.value;
+  if (key === KEY) progress.value = latest();
 });
 
-let hasWarned = false;
-
-function keep(next: Progress): void {
-  progress.value = next;
-  const write = (): boolean => {
-    localStorage.setItem(KEY, JSON.stringify(next));
-    return true;
-  };
-  const isKept = Boolean(stored() && attempt(write));
-  if (!isKept && !hasWarned) notice.value = t("progress-not-saved");
-  hasWarned = !isKept;
+function keep(changes: Progress): void {
+  progress.value = overlaid(latest(), changes);
+  // What this release cannot read, it must not write over.
+  if (parse(storedText()) && store(KEY, JSON.stringify(progress.peek()))) return void release(KEY);
+  if (!held.has(KEY)) notice.value = { code: isNewer(storedText()) ? "progress-newer" : "progress-not-saved" };
+  hold(KEY, JSON.stringify(overlaid(unstored(), changes)));
 }
 
-export function record(kind: "lessons" | "challenges", id: string, step: Step): void {
-  const now = progress.peek();
-  keep({ ...now, [kind]: { ...now[kind], [id]: { ...now[kind][id], ...step } } });
+export function record(kind: Kind, id: string, step: Step): void {
+  keep({ ...EMPTY, [kind]: { [id]: step } });
 }
 
-/** Adds a file's progress to this browser's, and tells whether it could be read. Nothing that is done is undone. */
-export function importProgress(text: string): boolean {
-  const [other, now] = [parse(text), progress.peek()];
-  const merged = (own: Record<string, Step>, theirs: Record<string, Step>): Record<string, Step> => {
-    const kept = Object.entries(own).filter(([id, step]) => step.done || !theirs[id]?.done);
-    return { ...theirs, ...Object.fromEntries(kept.map(([id, step]) => [id, { ...theirs[id], ...step }])) };
-  };
-  if (other)
-    keep({ ...now, lessons: merged(now.lessons, other.lessons), challenges: merged(now.challenges, other.challenges) });
-  return Boolean(other);
+/** Adds a file's progress to this browser's. Nothing that is done is undone. */
+export function importProgress(text: string): "imported" | "file-newer" | "unreadable" {
+  const [other, own] = [parse(text), latest()];
+  if (!other) return isNewer(text) ? "file-newer" : "unreadable";
+  const gains = (kind: Kind): Record<string, Step> =>
+    Object.fromEntries(
+      Object.entries(other[kind]).map(([id, step]) => {
+        const ours = own[kind][id];
+        return [id, step.done && !ours?.done ? step : { ...step, ...ours }];
+      }),
+    );
+  keep({ ...EMPTY, lessons: gains("lessons"), challenges: gains("challenges") });
+  return "imported";
 }

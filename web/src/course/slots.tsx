@@ -4,24 +4,14 @@ import type { JSX } from "preact";
 import { t } from "../i18n/words.tsx";
 import { edition, program } from "../state/document.ts";
 import { onDemand } from "../ui/on-demand.tsx";
-import { Popover } from "../ui/popover.tsx";
 import { activity } from "./activity.ts";
 import "./course.css";
 import "./pane.css";
 
-const Contents = onDemand(async () => (await import("./contents.tsx")).Contents);
 const LessonPanel = onDemand(async () => (await import("./lesson.tsx")).LessonPanel);
 const ChallengePanel = onDemand(async () => (await import("./task.tsx")).ChallengePanel);
 const ExercisePanel = onDemand(async () => (await import("./task.tsx")).ExercisePanel);
 const AuthorPanel = onDemand(async () => (await import("./author.tsx")).AuthorPanel);
-
-export function LessonsMenu(): JSX.Element {
-  return (
-    <Popover label={t("lessons")} class="bar-button" chevron>
-      {(close) => <Contents close={close} />}
-    </Popover>
-  );
-}
 
 export const hasCourse = computed<boolean>(() => Boolean(activity.value ?? program.value.exercise));
 
@@ -30,7 +20,11 @@ function panel(): JSX.Element | undefined {
   if (now?.kind === "lesson") return <LessonPanel key={`${edition.value} ${now.part}`} {...now} />;
   if (now) return <ChallengePanel key={edition.value} challenge={now.challenge} />;
   if (!exercise) return undefined;
-  return authoring ? <AuthorPanel exercise={exercise} /> : <ExercisePanel key={edition.value} exercise={exercise} />;
+  return authoring ? (
+    <AuthorPanel key={edition.value} exercise={exercise} />
+  ) : (
+    <ExercisePanel key={edition.value} exercise={exercise} />
+  );
 }
 
 export function CoursePanel(): JSX.Element | undefined {

@@ -1,18 +1,16 @@
 // The code editor. The document owns the text; the editor keeps each file's cursor and undo history.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
-import { searchKeymap } from "@codemirror/search";
 import { Annotation, type ChangeSpec, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
-import { batch, effect, untracked } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { currentStep } from "../debugger/state.ts";
 import { t } from "../i18n/words.tsx";
 import { edition, look, openFile, revealed, setText, view } from "../state/document.ts";
+import { load } from "../ui/load.ts";
 import { breakpointGutter, moveBreakpoints, showBreakpoints } from "./breakpoints.ts";
-import { builtIns } from "./built-ins.tsx";
 import { cuda } from "./cuda.ts";
 import { marks, offsets, showMarks } from "./marks.ts";
 import { problemMarks, showProblems } from "./problems.tsx";
@@ -23,28 +21,16 @@ const fromDocument = Annotation.define<boolean>();
 
 const wording = new Compartment();
 
-/** CodeMirror's own phrases, by their codes. */
-const PHRASES = {
-  find: "Find",
-  "replace-with": "Replace",
-  next: "next",
-  previous: "previous",
-  all: "all",
-  "match-case": "match case",
-  regexp: "regexp",
-  "by-word": "by word",
-  replace: "replace",
-  "replace-all": "replace all",
-  close: "close",
-  "go-to-line": "Go to line",
-  go: "go",
-};
+const aids = signal<(() => Extension) | undefined>(undefined);
+
+async function fetchAids(): Promise<void> {
+  aids.value ??= (await load(() => import("./aids.ts")))?.aids;
+}
 
 function words(name: string): Extension {
-  const phrases = Object.entries(PHRASES).map(([code, phrase]) => [phrase, t(`editor-${code}`)]);
   return [
     placeholder(t("editor-placeholder")),
-    EditorState.phrases.of(Object.fromEntries(phrases)),
+    aids.value?.() ?? [],
     EditorView.contentAttributes.of({ "aria-label": t("editor-label", { name }), tabindex: "0" }),
   ];
 }
@@ -58,11 +44,9 @@ function extensions(name: string): Extension {
     highlightSpecialChars({ addSpecialChars: /\u00a0|\u200c|\u200d|\u2060/ }),
     indentOnInput(),
     bracketMatching(),
-    closeBrackets(),
     wording.of([]),
-    keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
     cuda(),
-    builtIns(),
     marks,
     problemMarks,
     EditorView.lineWrapping,
@@ -103,7 +87,7 @@ function followDocument(editor: EditorView): () => void {
       editor.scrollDOM.scrollTop = 0;
       shown = key;
     }
-    const label = `${key} ${t("editor-label", { name: file.name })}`;
+    const label = `${key} ${Boolean(aids.value)} ${t("editor-label", { name: file.name })}`;
     if (label !== worded) editor.dispatch({ effects: wording.reconfigure(words(file.name)) });
     worded = label;
     const text = editor.state.doc.toString();
@@ -155,12 +139,12 @@ function followReveals(editor: EditorView): () => void {
 export function Editor(): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const editor = new EditorView({ parent: holder.current ?? undefined });
+    const editor = new EditorView({ parent: holder.current ?? undefined, extensions: EditorView.editable.of(false) });
     const stops = [followDocument, followStep, followReveals].map((follow) => follow(editor));
     return () => {
       for (const stop of stops) stop();
       editor.destroy();
     };
   }, []);
-  return <div class="editor" ref={holder} />;
+  return <div class="editor" ref={holder} onPointerEnter={fetchAids} onFocusIn={fetchAids} />;
 }

@@ -5,6 +5,7 @@ import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemir
 import { render } from "preact";
 import type { File, ProblemMark, ShownProblem, TextRange } from "warpglass-wasm";
 import { isJudged } from "../course/activity.ts";
+import { spoken } from "../i18n/catalogue.ts";
 import { say, Words } from "../i18n/words.tsx";
 import { offeredRepair, showProblem } from "../problems/state.ts";
 import { applyEdits, textOf } from "../state/document.ts";
@@ -69,7 +70,7 @@ export function showProblems(editor: EditorView, { name, text }: File): void {
     shown = undefined;
     return;
   }
-  const key = JSON.stringify([name, isJudged.value, report.problems]);
+  const key = JSON.stringify([name, isJudged.value, spoken.value, report.problems]);
   if (key === shown) return;
   shown = key;
   const underline = (problem: ShownProblem): Diagnostic[] => {

@@ -1,4 +1,5 @@
 // The page's end of any worker: starts it, and tells when it could not be loaded or has died.
+import { fetchRest, lacksWords } from "../i18n/catalogue.ts";
 import type { Lifecycle } from "./protocol.ts";
 
 /** The entry points that build.mjs bundles beside the page's own. */
@@ -24,6 +25,8 @@ export function startWorker<Request, Reply extends object>(
   listener: Listener<Reply>,
 ): Started<Request> {
   const worker = new Worker(new URL(`./${script}.js`, import.meta.url), { type: "module" });
+  /** What has been heard, while the words for the first of it are being fetched. */
+  const inbox: (Reply | Lifecycle)[] = [];
   const started = {
     isLoaded: false,
     // By way of JSON, since the engine takes a field that is absent but not one that is undefined.
@@ -31,6 +34,7 @@ export function startWorker<Request, Reply extends object>(
     end(): void {
       worker.onmessage = worker.onerror = worker.onmessageerror = null;
       worker.terminate();
+      inbox.length = 0;
     },
   };
   const fail = (): void => {
@@ -38,11 +42,15 @@ export function startWorker<Request, Reply extends object>(
     listener.failure(started.isLoaded ? "crashed" : "unloadable");
   };
   worker.onerror = worker.onmessageerror = fail;
-  worker.onmessage = ({ data }: MessageEvent<Reply | Lifecycle>): void => {
-    const type = "type" in data && data.type;
-    if (type === "died") fail();
-    else if (type === "loaded") started.isLoaded = true;
-    else listener.reply(data as Reply);
+  worker.onmessage = async ({ data }: MessageEvent<Reply | Lifecycle>): Promise<void> => {
+    if (inbox.push(data) > 1) return;
+    if (lacksWords(data)) await fetchRest();
+    for (let heard = inbox.shift(); heard; heard = inbox.shift()) {
+      const type = "type" in heard && heard.type;
+      if (type === "died") fail();
+      else if (type === "loaded") started.isLoaded = true;
+      else listener.reply(heard as Reply);
+    }
   };
   return started;
 }

@@ -8,6 +8,7 @@ import { t } from "../i18n/words.tsx";
 import { origin } from "../state/document.ts";
 import { openExample } from "./examples.ts";
 import { Thumbnail } from "./thumbnail.tsx";
+import "./gallery.css";
 
 /** Every word must occur in the example's words, in any language, or in its code. */
 function matching(shelf: Shelf, search: string): Example[] {

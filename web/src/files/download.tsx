@@ -1,19 +1,14 @@
 import { strToU8, zipSync } from "fflate";
 import type { JSX } from "preact";
-import type { File, Report } from "warpglass-wasm";
+import type { File } from "warpglass-wasm";
 import { t, Words } from "../i18n/words.tsx";
 import { program } from "../state/document.ts";
 import { outcome } from "../state/run.ts";
 import { onDemand } from "../ui/on-demand.tsx";
-import { Popover } from "../ui/popover.tsx";
+import { withMain } from "./files.ts";
+import { saveAs } from "./save.ts";
 
 const PictureExport = onDemand(async () => (await import("../share/picture-export.tsx")).PictureExport);
-
-/** The files as nvcc needs them: a lone kernel's file gets its generated `main()`. */
-export function withMain(files: File[], { plan }: Report): File[] {
-  const extend = ({ name, text }: File): File => ({ name, text: `${text.trimEnd()}\n\n${plan?.main}` });
-  return files.map((file) => (plan?.main && file.name === plan.file ? extend(file) : file));
-}
 
 /** A name from a link must not lead out of the folder that the archive is unpacked in. */
 function confined(path: string): string {
@@ -28,15 +23,7 @@ function save(name: string, files: File[]): void {
   saveAs(name, files.length === 1 ? (files[0]?.text ?? "") : Uint8Array.from(zipSync(Object.fromEntries(entries))));
 }
 
-export function saveAs(name: string, content: BlobPart): void {
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  anchor.download = name;
-  anchor.click();
-  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-}
-
-function DownloadCard(): JSX.Element {
+export function DownloadCard(): JSX.Element {
   const report = outcome.value?.report;
   const { files } = program.value;
   const first = (report?.mainFile ?? files[0]?.name ?? "").replace(/.*[/\\]/, "");
@@ -59,13 +46,5 @@ function DownloadCard(): JSX.Element {
       )}
       <PictureExport />
     </div>
-  );
-}
-
-export function Download(): JSX.Element {
-  return (
-    <Popover label={t("download")} class="button">
-      {() => <DownloadCard />}
-    </Popover>
   );
 }

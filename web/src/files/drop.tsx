@@ -54,9 +54,9 @@ async function take(finding: Promise<Found[]> | Found[]): Promise<void> {
   try {
     const found = await finding;
     const bytes = found.reduce((sum, [, file]) => sum + file.size, 0);
-    if (found.length === 0) notice.value = t("files-none");
-    else if (found.length > MOST_FILES) notice.value = t("files-too-many", { limit: MOST_FILES });
-    else if (bytes > MOST_BYTES) notice.value = t("files-too-large", { limit: MOST_BYTES >> 20 });
+    if (found.length === 0) notice.value = { code: "files-none" };
+    else if (found.length > MOST_FILES) notice.value = { code: "files-too-many", args: { limit: MOST_FILES } };
+    else if (bytes > MOST_BYTES) notice.value = { code: "files-too-large", args: { limit: MOST_BYTES >> 20 } };
     else {
       const files = await Promise.all(found.map(async ([name, file]) => ({ name, text: await file.text() })));
       const isSource = ({ name }: { name: string }): number => Number(endsIn(SOURCES, name));
@@ -67,7 +67,7 @@ async function take(finding: Promise<Found[]> | Found[]): Promise<void> {
       else open({ files, view: { file: files.find(hasMain)?.name } }, { kind: "draft" });
     }
   } catch {
-    notice.value = t("files-unreadable");
+    notice.value = { code: "files-unreadable" };
   }
 }
 

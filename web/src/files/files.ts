@@ -1,7 +1,6 @@
 // Adding, renaming and closing the document's files.
 import { batch } from "@preact/signals";
-import type { File } from "warpglass-wasm";
-import { t } from "../i18n/words.tsx";
+import type { File, Report } from "warpglass-wasm";
 import { change, look, normalized, origin, program } from "../state/document.ts";
 import { notice } from "../state/notice.ts";
 
@@ -19,7 +18,7 @@ export function addFiles(added: File[]): void {
   const { files } = program.value;
   const kept = files.filter((file) => !added.some(({ name }) => name === file.name));
   if (kept.length + added.length > MOST_FILES) {
-    notice.value = t("files-too-many", { limit: MOST_FILES });
+    notice.value = { code: "files-too-many", args: { limit: MOST_FILES } };
     return;
   }
   const fresh = added.map(({ name, text }) => ({ name, text: normalized(text) }));
@@ -52,4 +51,10 @@ export function closeFile({ name, text }: File): void {
 /** Of several programs, the first one runs. */
 export function moveToFront(file: File): void {
   change({ files: [file, ...program.value.files.filter(({ name }) => name !== file.name)] });
+}
+
+/** The files as nvcc needs them: a lone kernel's file gets its generated `main()`. */
+export function withMain(files: File[], { plan }: Report): File[] {
+  const extend = ({ name, text }: File): File => ({ name, text: `${text.trimEnd()}\n\n${plan?.main}` });
+  return files.map((file) => (plan?.main && file.name === plan.file ? extend(file) : file));
 }

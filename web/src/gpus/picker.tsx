@@ -1,10 +1,10 @@
 // The choice of GPU, in the top bar.
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { GpuCard, GpuChoices } from "warpglass-wasm";
+import type { GpuCard } from "warpglass-wasm";
 import { say, t, Words } from "../i18n/words.tsx";
 import { change, look, type Program, program } from "../state/document.ts";
-import { isPictureCurrent, outcome } from "../state/run.ts";
+import { gpus, isPictureCurrent } from "../state/run.ts";
 import { NumberField } from "../ui/fields.tsx";
 import { Popover } from "../ui/popover.tsx";
 import "./gpus.css";
@@ -12,15 +12,8 @@ import "./gpus.css";
 /** A comparison is to start as soon as the Profile tab shows. */
 export const wantsComparison = signal(false);
 
-let known: GpuChoices | undefined;
-/** Every report lists the same ones, so they are kept while there is none. */
-const choices = computed<GpuChoices | undefined>(() => {
-  known ??= outcome.value?.report.gpus;
-  return known;
-});
-
 function cardOf(of: Program): GpuCard | undefined {
-  const { models = [], default: usual } = choices.value ?? {};
+  const { models = [], default: usual } = gpus.value ?? {};
   return models.find(({ id }) => id === of.gpu) ?? models.find(({ id }) => id === usual);
 }
 
@@ -37,7 +30,7 @@ export function gpuId(of: Program): string | undefined {
 }
 
 export function chooseGpu(id: string): void {
-  if (id !== gpuId(program.value)) change({ gpu: id === choices.value?.default ? undefined : id, sms: undefined });
+  if (id !== gpuId(program.value)) change({ gpu: id === gpus.value?.default ? undefined : id, sms: undefined });
 }
 
 function Details({ card, mostSms, close }: { card: GpuCard; mostSms: number; close(): void }): JSX.Element {
@@ -99,8 +92,8 @@ export function GpuPicker(): JSX.Element {
     <Popover label={label} class="button gpu-picker" chevron disabled={!chosen}>
       {(close) => (
         <>
-          <ul class="menu gpu-menu">{choices.value?.models.map((card) => item(card, close))}</ul>
-          {chosen && choices.value && <Details card={chosen} mostSms={choices.value.mostSms} close={close} />}
+          <ul class="menu gpu-menu">{gpus.value?.models.map((card) => item(card, close))}</ul>
+          {chosen && gpus.value && <Details card={chosen} mostSms={gpus.value.mostSms} close={close} />}
         </>
       )}
     </Popover>

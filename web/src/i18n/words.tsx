@@ -1,51 +1,15 @@
 // Puts messages into words, from the Fluent catalogue that the command line shares.
-import catalogue from "catalogue:en";
-import { FluentBundle, FluentResource } from "@fluent/bundle";
-import { effect, signal } from "@preact/signals";
 import type { ComponentChild, JSX } from "preact";
 import type { Message } from "warpglass-wasm";
-import { notice } from "../state/notice.ts";
-import { language, languageTag } from "./language.ts";
+import { sentence } from "./catalogue.ts";
 
 export type Arguments = Record<string, string | number>;
 /** What a problem's message may say besides what happened. */
 export type Part = "why" | "fix";
 
-function bundleOf(tag: string, fluent: string): FluentBundle {
-  // Bidirectional isolation marks would end up in text that people copy.
-  const made = new FluentBundle(tag, { useIsolating: false });
-  made.addResource(new FluentResource(fluent));
-  return made;
-}
-
-const english = bundleOf("en", catalogue);
-const current = signal(english);
-
-/** For a part of the page that is loaded on demand, and brings its own English sentences. */
-export function addWords(fluent: string): void {
-  english.addResource(new FluentResource(fluent));
-}
-
-async function speak(tag: string, isEnglish: boolean): Promise<void> {
-  try {
-    const bundle = isEnglish ? english : bundleOf(tag, (await import("catalogue:zh")).default);
-    if (tag !== languageTag.peek()) return;
-    current.value = bundle;
-    document.documentElement.lang = tag;
-  } catch {
-    notice.value = t("on-demand-failed");
-  }
-}
-
-/** Settles once the reader's language is there, and follows every later choice. */
-export function followLanguage(): Promise<void> {
-  return new Promise((done) => effect(() => void speak(languageTag.value, language.value === "en").then(done)));
-}
-
 /** The sentence for a code, with its marks (backticks and `**`) still in it. */
 function marked(code: string, args?: Arguments, part?: Part): string {
-  const bundle = current.value;
-  const entry = bundle.getMessage(code);
+  const { bundle, entry } = sentence(code);
   const pattern = part ? entry?.attributes[part] : entry?.value;
   return pattern ? bundle.formatPattern(pattern, args, []) : code;
 }
@@ -91,7 +55,7 @@ export function say(message: Message): string {
 }
 
 export function hasPart(message: Message, part: Part): boolean {
-  return current.value.getMessage(message.code)?.attributes[part] !== undefined;
+  return sentence(message.code).entry?.attributes[part] !== undefined;
 }
 
 /** A sentence with its code and emphasis set as such. */

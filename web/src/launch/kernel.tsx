@@ -2,7 +2,7 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import type { ArgumentSettings, Fill, LaunchPlan, LaunchSettings, PlannedArgument } from "warpglass-wasm";
-import { withMain } from "../files/download.tsx";
+import { withMain } from "../files/files.ts";
 import { t, Words } from "../i18n/words.tsx";
 import { change, look, program } from "../state/document.ts";
 import { isCurrent, outcome } from "../state/run.ts";

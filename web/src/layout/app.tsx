@@ -5,7 +5,7 @@ import { CoursePanel, hasCourse, Veil } from "../course/slots.tsx";
 import { Editor } from "../editor/editor.tsx";
 import { DropZone } from "../files/drop.tsx";
 import { FileTabs } from "../files/tabs.tsx";
-import { t } from "../i18n/words.tsx";
+import { t, Words } from "../i18n/words.tsx";
 import { Output } from "../launch/output.tsx";
 import { LaunchPanel } from "../launch/panel.tsx";
 import { Update } from "../offline/update.tsx";
@@ -33,7 +33,9 @@ function Notice(): JSX.Element | null {
   return (
     <div class="notice" role="alert">
       <Icon name="warning" />
-      <p>{notice.value}</p>
+      <p>
+        <Words {...notice.value} />
+      </p>
       <button type="button" class="icon-button" aria-label={t("dismiss")} onClick={dismiss}>
         <Icon name="cross" />
       </button>

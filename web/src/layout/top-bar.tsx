@@ -1,19 +1,24 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { heading } from "../course/activity.ts";
-import { LessonsMenu } from "../course/slots.tsx";
-import { DraftsMenu } from "../drafts/menu.tsx";
-import { ExamplesMenu } from "../examples/menu.tsx";
-import { Download } from "../files/download.tsx";
 import { GpuPicker } from "../gpus/picker.tsx";
 import { language } from "../i18n/language.ts";
 import { LanguageSwitch } from "../i18n/switch.tsx";
 import { t } from "../i18n/words.tsx";
 import { isPresenting } from "../present/state.ts";
-import { Share } from "../share/share.tsx";
 import { origin, program } from "../state/document.ts";
 import { isDark, toggleTheme } from "../theme/theme.ts";
 import { Icon } from "../ui/icons.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
+import { Popover } from "../ui/popover.tsx";
+
+const Gallery = onDemand(async () => (await import("../examples/gallery.tsx")).Gallery);
+const Contents = onDemand(async () => (await import("../course/contents.tsx")).Contents);
+const DraftList = onDemand(async () => (await import("../drafts/list.tsx")).DraftList);
+const DownloadCard = onDemand(async () => (await import("../files/download.tsx")).DownloadCard);
+const ShareCard = onDemand(async () => (await import("../share/card.tsx")).ShareCard);
+
+const MENUS = { examples: Gallery, lessons: Contents, drafts: DraftList };
 
 function Logo(): JSX.Element {
   return (
@@ -55,9 +60,11 @@ export function TopBar(): JSX.Element {
           <span>{t("product-name")}</span>
         </h1>
         <div class="more">
-          <ExamplesMenu />
-          <LessonsMenu />
-          <DraftsMenu />
+          {Object.entries(MENUS).map(([name, Menu]) => (
+            <Popover key={name} label={t(name)} class="bar-button" chevron>
+              {(close) => <Menu close={close} />}
+            </Popover>
+          ))}
         </div>
       </nav>
       <p class="title">{title()}</p>
@@ -68,13 +75,17 @@ export function TopBar(): JSX.Element {
           <button type="button" class="icon-button" aria-label={theme} title={theme} onClick={toggleTheme}>
             <Icon name="theme" />
           </button>
-          <Download />
+          <Popover label={t("download")} class="button">
+            {() => <DownloadCard />}
+          </Popover>
           <button type="button" id="present" class="button off-phone" aria-label={t("present")} onClick={present}>
             <Icon name="screen" />
             <span>{t("present")}</span>
           </button>
         </div>
-        <Share />
+        <Popover label={t("share")} class="button primary" disabled={program.value.files.length === 0}>
+          {() => <ShareCard />}
+        </Popover>
         <button
           type="button"
           class="icon-button on-phone"

@@ -1,9 +1,8 @@
 // Has the page kept for use without a network, and offers a new release without ever forcing it.
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { flush } from "../drafts/store.ts";
 import { t } from "../i18n/words.tsx";
-import { outcome } from "../state/run.ts";
 import { Icon } from "../ui/icons.tsx";
 
 /** False while the page is being developed, when a kept copy would hide each change. */
@@ -23,15 +22,9 @@ async function register(): Promise<void> {
   look();
 }
 
-/** Waits for the first run, whose download it would otherwise slow. Without a service worker, the page needs the network. */
+/** Without a service worker, the page needs the network. */
 export function keepForOffline(): void {
-  if (!WORKS_OFFLINE) return;
-  let hasAsked = false;
-  effect(() => {
-    if (hasAsked || !outcome.value) return;
-    hasAsked = true;
-    register().catch(() => undefined);
-  });
+  if (WORKS_OFFLINE) register().catch(() => undefined);
 }
 
 function accept(worker: ServiceWorker): void {

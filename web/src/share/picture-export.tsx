@@ -2,7 +2,7 @@
 import { createContext, destroyContext, domToForeignObjectSvg, domToPng } from "modern-screenshot";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { saveAs } from "../files/download.tsx";
+import { saveAs } from "../files/save.ts";
 import { t } from "../i18n/words.tsx";
 import { view } from "../state/document.ts";
 import { notice } from "../state/notice.ts";
@@ -68,7 +68,7 @@ export function PictureExport(): JSX.Element | null {
     try {
       saveAs(`warpglass-${view.value.tab ?? "threads"}.${format}`, await render(pictures[chosen] ?? whole, format));
     } catch {
-      notice.value = t("export-failed");
+      notice.value = { code: "export-failed" };
     }
   };
   return (

@@ -4,17 +4,22 @@ import { followActivity, lastActivity, openActivity } from "../course/activity.t
 import { keepSaving, listDrafts, openDraft, recall, remember } from "../drafts/store.ts";
 import { link } from "../engine/client.ts";
 import { findExample, openExample } from "../examples/examples.ts";
-import { say } from "../i18n/words.tsx";
 import { embed } from "../share/embed.ts";
 import { open, origin, program } from "./document.ts";
 import { notice } from "./notice.ts";
+
+/** A link that did not open stays in the address, where a reload tries it again. */
+let unopened: string | undefined;
 
 async function openLink(): Promise<boolean> {
   const fragment = location.hash;
   if (!/^#v\d/.test(fragment)) return openActivity(fragment);
   const result = await link({ decode: fragment });
-  if (result?.kind === "refused") notice.value = say(result.value);
-  if (result?.kind !== "document") return false;
+  unopened = result?.kind === "document" ? undefined : fragment;
+  if (result?.kind !== "document") {
+    notice.value = result?.kind === "refused" ? { of: result.value } : { code: "link-not-opened" };
+    return false;
+  }
   notice.value = undefined;
   open(result.value, { kind: "link" });
   return true;
@@ -42,6 +47,7 @@ export async function restore(): Promise<void> {
     if (from.kind === "link" || program.peek().files.length === 0) return;
     remember(`${from.kind} ${"id" in from ? from.id : ""}`);
     // Otherwise a reload would bring the link back.
-    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+    if (location.hash && location.hash !== unopened)
+      history.replaceState(null, "", location.pathname + location.search);
   });
 }

@@ -1,6 +1,16 @@
 // Reruns the program when it changes, and asks the engine about whatever is selected.
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Answer, DebugAnswer, LaunchPlan, LaunchProgress, Question, Report, Selection, Tab } from "warpglass-wasm";
+import type {
+  Answer,
+  DebugAnswer,
+  GpuChoices,
+  LaunchPlan,
+  LaunchProgress,
+  Question,
+  Report,
+  Selection,
+  Tab,
+} from "warpglass-wasm";
 import { listen, send } from "../engine/client.ts";
 import type { Errand, Purpose, Reply } from "../engine/protocol.ts";
 import type { Failure } from "../engine/workers.ts";
@@ -9,6 +19,7 @@ import { edition, look, type Program, program, typing, view } from "./document.t
 const TYPING_PAUSE_MS = 250;
 /** A run that lasts longer than this is shown as far as it has got. */
 const FIRST_LOOK_MS = 2000;
+const SETTLING_MS = 1000;
 
 /** Something that the engine said, with the program that it was said of. */
 export type About<T> = T & { program: Program };
@@ -23,6 +34,8 @@ export const replaying = signal<LaunchProgress | undefined>(undefined);
 export const failure = signal<Failure | undefined>(undefined);
 /** Keeps the program from running, and so everything that its run would give away out of sight. */
 export const isHeld = signal(false);
+/** Every report lists the same ones. */
+export const gpus = signal<GpuChoices | undefined>(undefined);
 
 export const isCurrent = computed<boolean>(() => outcome.value?.program === program.value);
 export const isPictureCurrent = computed<boolean>(() => answer.value?.program === program.value && !failure.value);
@@ -95,6 +108,7 @@ export function setPreview(changes: Partial<Selection> | undefined): void {
 }
 
 function receive(reply: Reply): void {
+  if (reply.type === "report") gpus.value ??= reply.report.gpus;
   if (reply.type === "report" && reply.run === run.number) {
     const { report, paused } = reply;
     outcome.value = { report, paused, program: run.program };
@@ -115,6 +129,15 @@ function receive(reply: Reply): void {
     replaying.value = inspection.kind === "working" ? inspection.detail : undefined;
     if (inspection.kind !== "working") answer.value = ready && { ...ready, program: run.program };
   }
+}
+
+/** For downloads that would slow the first picture. A program may have none, so any report will do, and a pause. */
+export function afterFirstPicture(action: () => void): void {
+  const stop = gpus.subscribe((known) => {
+    if (!known) return;
+    setTimeout(action, SETTLING_MS);
+    stop();
+  });
 }
 
 export function keepRunning(): void {
@@ -143,6 +166,8 @@ export function keepRunning(): void {
       run = { ...run, number: run.number + 1 };
       tickets.scene++;
       stage.value = undefined;
+      // An empty program stops that run, or has the engine fetched meanwhile, and brings the list of GPUs.
+      send({ type: "run", run: 0, document: { files: [{ name: "main.cu", text: "" }] } });
       return undefined;
     }
     const timer = setTimeout(rerun, typing.peek() ? TYPING_PAUSE_MS : 0);

@@ -1,12 +1,12 @@
-import { t } from "../i18n/words.tsx";
+import { fetchRest } from "../i18n/catalogue.ts";
 import { notice } from "../state/notice.ts";
 
-/** Something that is fetched when it is first needed. Undefined, with a notice, if that fails. */
+/** Something that is fetched when it is first needed, with its words. Undefined, with a notice, if that fails. */
 export async function load<T>(fetch: () => Promise<T>): Promise<T | undefined> {
   try {
-    return await fetch();
+    return (await Promise.all([fetch(), fetchRest()]))[0];
   } catch {
-    notice.value = t("on-demand-failed");
+    notice.value = { code: "on-demand-failed" };
     return undefined;
   }
 }

@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
+import { fetchRest } from "../i18n/catalogue.ts";
 import { t } from "../i18n/words.tsx";
 
 export function onDemand<Props extends object>(
@@ -9,7 +10,7 @@ export function onDemand<Props extends object>(
 ): FunctionComponent<Props> {
   const loaded = signal<FunctionComponent<Props> | "failed" | undefined>(undefined);
   const fetch = async (): Promise<void> => {
-    loaded.value = await load().catch(() => "failed" as const);
+    [loaded.value] = await Promise.all([load().catch(() => "failed" as const), fetchRest()]);
   };
   return (props) => {
     useEffect(() => void fetch(), []);

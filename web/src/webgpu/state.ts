@@ -2,7 +2,7 @@
 import words from "catalogue:en/webgpu";
 import { batch, effect, signal } from "@preact/signals";
 import type { TrialGoal, TrialNote, TrialReport } from "warpglass-wasm-gpu";
-import { addWords } from "../i18n/words.tsx";
+import { addWords } from "../i18n/catalogue.ts";
 import { edition, program } from "../state/document.ts";
 
 addWords(words);

@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { language } from "../i18n/language.ts";
 import { t } from "../i18n/words.tsx";
 import { open, origin } from "../state/document.ts";
 import { Icon } from "../ui/icons.tsx";
-import { Popover } from "../ui/popover.tsx";
-import { type Draft, deleteDraft, flush, listDrafts, openDraft } from "./store.ts";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { countNewer, type Draft, deleteDraft, flush, listDrafts, openDraft } from "./store.ts";
 
 /** The kernels' names, which tell drafts apart better than their files' do. */
 function summary({ document }: Draft): string {
@@ -14,12 +12,17 @@ function summary({ document }: Draft): string {
   return kernels.map((found) => found[1]).join(", ");
 }
 
-function DraftList({ close }: { close(): void }): JSX.Element {
+export function DraftList({ close }: { close(): void }): JSX.Element {
   const [drafts, setDrafts] = useState(() => {
     flush();
     return listDrafts();
   });
   const [doomed, setDoomed] = useState<string>();
+  const when = new Intl.DateTimeFormat(language.value === "en" ? undefined : language.value, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const newer = countNewer();
   const from = origin.value;
   const startBlank = (): void => {
     open({ files: [{ name: "main.cu", text: "" }] }, { kind: "draft" });
@@ -40,9 +43,14 @@ function DraftList({ close }: { close(): void }): JSX.Element {
       <li key={draft.id}>
         <button type="button" class="menu-item" aria-current={isOpen} onClick={choose}>
           <span>
-            {draft.document.files[0]?.name} <code class="quiet">{summary(draft)}</code>
+            {draft.document.exercise?.title || draft.document.files[0]?.name}{" "}
+            <code class="quiet">{summary(draft)}</code>
           </span>
-          <span class="quiet">{WHEN.format(draft.saved)}</span>
+          {draft.isHeld ? (
+            <span class="danger">{t("drafts-held")}</span>
+          ) : (
+            <span class="quiet">{when.format(draft.saved)}</span>
+          )}
         </button>
         {!isOpen && (
           <button type="button" class="icon-button" aria-label={t("drafts-delete")} onClick={remove}>
@@ -62,15 +70,8 @@ function DraftList({ close }: { close(): void }): JSX.Element {
         </li>
         {drafts.map(row)}
       </ul>
+      {newer > 0 && <p class="menu-note">{t("drafts-newer", { count: newer })}</p>}
       <p class="menu-note quiet">{t("drafts-note")}</p>
     </>
-  );
-}
-
-export function DraftsMenu(): JSX.Element {
-  return (
-    <Popover label={t("drafts")} class="bar-button" chevron>
-      {(close) => <DraftList close={close} />}
-    </Popover>
   );
 }

@@ -6,11 +6,8 @@ import { link } from "../engine/client.ts";
 import { say, t } from "../i18n/words.tsx";
 import { program, view } from "../state/document.ts";
 import { isCurrent, isPictureCurrent, outcome } from "../state/run.ts";
-import { onDemand } from "../ui/on-demand.tsx";
-import { Popover } from "../ui/popover.tsx";
 import { pageAddress } from "./embed.ts";
-
-const Handout = onDemand(async () => (await import("./handout.tsx")).Handout);
+import { Handout } from "./handout.tsx";
 
 /** Some chat and mail programs cut links that are longer than this. */
 const LONG_LINK = 2000;
@@ -78,13 +75,5 @@ export function ShareCard({ document }: { document?: Document }): JSX.Element {
         </>
       )}
     </div>
-  );
-}
-
-export function Share(): JSX.Element {
-  return (
-    <Popover label={t("share")} class="button primary" disabled={program.value.files.length === 0}>
-      {() => <ShareCard />}
-    </Popover>
   );
 }
