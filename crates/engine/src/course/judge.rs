@@ -257,18 +257,20 @@ fn build_lone(document: &mut Document, case: &Case) -> Result<Compilation, Messa
 /// Builds a submission with the reference solution's generated `main()`, and sets aside any of its own.
 fn build_under(plan: &LaunchPlan, document: &Document) -> Compilation {
     const KERNELS: &str = "submitted kernels";
-    let mut roots = Project::new(&document.files).roots;
-    let mut files = document.files.clone();
-    let at = roots.iter().position(|root| root.text.contains(plan.kernel.rsplit("::").next().unwrap_or_default()));
-    if let Some(root) = roots.get_mut(at.unwrap_or(0)) {
-        // A file's own name may hold a quote.
-        let text = format!("#define main submitted_main\n#include \"{KERNELS}\"\n#undef main\n{}", plan.main);
-        let own = std::mem::replace(root, File { name: GENERATED.into(), text });
-        files.retain(|file| file.name != KERNELS);
-        let mut finder = Renamed { alias: KERNELS, file: own, project: Project::new(&files) };
-        return compile(&roots, &trial::options(document), &mut finder);
-    }
-    trial::build(document)
+    let name = plan.kernel.rsplit("::").next().unwrap_or_default();
+    let unlikeliness = |file: &File| (!file.text.contains(name), !file.text.contains("__global__"));
+    // Of several programs, a project takes the first.
+    let mut by_likelihood = document.files.clone();
+    by_likelihood.sort_by_key(unlikeliness);
+    let mut roots = Project::new(&by_likelihood).roots;
+    let Some(root) = roots.iter_mut().min_by_key(|root| unlikeliness(root)) else { return trial::build(document) };
+    // A file's own name may hold a quote.
+    let text = format!("#include \"{KERNELS}\"\n#undef main\n{}", plan.main);
+    let own = std::mem::replace(root, File { name: GENERATED.into(), text });
+    let files: Vec<_> = document.files.iter().filter(|file| file.name != KERNELS).cloned().collect();
+    let mut options = trial::options(document);
+    options.defines.push(("main".into(), "submitted_main".into()));
+    compile(&roots, &options, &mut Renamed { alias: KERNELS, file: own, project: Project::new(&files) })
 }
 
 struct Renamed<'a> {
