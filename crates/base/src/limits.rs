@@ -91,6 +91,10 @@ pub const COMMAND_FILE_BYTES: usize = 16 << 20;
 
 /// Bytes that a program may allocate under the command line, on the host and the device together.
 pub const COMMAND_MEMORY_BYTES: u64 = 8 << 30;
+
+/// Instructions, each by the host or one warp, of a run under the command line. `--max-steps` sets another limit.
+pub const COMMAND_STEPS: u64 = 100_000_000_000;
+
 /// Statements of one warp that are recorded in full. After them, only the first run of each statement is.
 pub const TRACED_STATEMENTS: usize = 6_000;
 

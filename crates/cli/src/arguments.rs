@@ -5,20 +5,22 @@ use std::path::PathBuf;
 
 use base::message;
 use clap::{Args, Parser, ValueEnum};
+use engine::limits::COMMAND_STEPS;
 
 use crate::gpu::GpuArguments;
-use crate::word;
+use crate::text::word;
+use crate::usage::examples;
 
 #[derive(Parser)]
-#[command(name = "warpglass", version, about = word(&message!("cli-about")))]
+#[command(name = "warpglass", version, about = word(&message!("cli-about")), after_help = examples(None))]
 pub enum Command {
-    #[command(about = word(&message!("cli-help-run")))]
+    #[command(about = word(&message!("cli-help-run")), after_help = examples(Some("run")))]
     Run(RunArguments),
-    #[command(about = word(&message!("cli-help-profile")))]
+    #[command(about = word(&message!("cli-help-profile")), after_help = examples(Some("profile")))]
     Profile(ProfileArguments),
-    #[command(about = word(&message!("cli-help-link")))]
+    #[command(about = word(&message!("cli-help-link")), after_help = examples(Some("link")))]
     Link(LinkArguments),
-    #[command(about = word(&message!("cli-help-grade")))]
+    #[command(about = word(&message!("cli-help-grade")), after_help = examples(Some("grade")))]
     Grade(crate::grade::GradeArguments),
 }
 
@@ -35,6 +37,8 @@ pub struct ProgramArguments {
     pub defines: Vec<String>,
     #[arg(short = 'I', value_name = "DIR", help = word(&message!("cli-help-include")))]
     pub include_folders: Vec<PathBuf>,
+    #[arg(long, value_name = "N", default_value_t = COMMAND_STEPS, help = word(&message!("cli-help-steps")))]
+    pub max_steps: u64,
     #[arg(last = true, help = word(&message!("cli-help-arguments")))]
     pub arguments: Vec<String>,
 }

@@ -7,7 +7,11 @@ use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 use base::{FileId, Message, message};
 use engine::{Problem, Severity, SourceMap, Span};
 
-use crate::{explain, word};
+use crate::text::{self, explain, printable, spelling};
+
+fn word(message: &Message) -> String {
+    printable(&text::word(message))
+}
 
 /// A sentence about no particular place.
 pub fn say(severity: Severity, message: &Message) -> io::Result<()> {
@@ -15,8 +19,7 @@ pub fn say(severity: Severity, message: &Message) -> io::Result<()> {
 }
 
 pub fn show(problem: &Problem, sources: &SourceMap) -> io::Result<()> {
-    let kind = serde_json::to_value(problem.kind)?;
-    let title = level(problem.severity).primary_title(word(&problem.message)).id(kind.as_str().unwrap_or_default());
+    let title = level(problem.severity).primary_title(word(&problem.message)).id(spelling(&problem.kind));
     let underlined = files(problem.spans.iter().copied()).into_iter().map(|file| {
         let spans = problem.spans.iter().enumerate().filter(|(_, span)| span.file == file);
         snippet(sources, file).annotations(spans.map(|(index, &span)| {
@@ -27,7 +30,9 @@ pub fn show(problem: &Problem, sources: &SourceMap) -> io::Result<()> {
     let (why, fix) = explain(&problem.message);
     let hits = (problem.hits > 1).then(|| word(&message!("problem-hits", count = problem.hits)));
     let notes = [(message!("cli-note"), hits), (message!("problem-why"), why), (message!("problem-fix"), fix)];
-    let notes = notes.into_iter().filter_map(|(label, text)| Some(Level::NOTE.with_name(word(&label)).message(text?)));
+    let note =
+        |(label, text): (Message, Option<String>)| Some(Level::NOTE.with_name(word(&label)).message(printable(&text?)));
+    let notes = notes.into_iter().filter_map(note);
     let mut groups = vec![title.elements(underlined).elements(notes)];
 
     if !problem.repair.is_empty() {
@@ -42,8 +47,10 @@ pub fn show(problem: &Problem, sources: &SourceMap) -> io::Result<()> {
 }
 
 fn print(groups: &[Group<'_>]) -> io::Result<()> {
+    // The renderer makes a source line's control characters harmless, except for these.
+    let text = Renderer::styled().render(groups).replace(|letter| ('\u{80}'..='\u{9f}').contains(&letter), "\u{fffd}");
     // This stream drops the colours unless it is a terminal.
-    writeln!(anstream::stderr(), "{}", Renderer::styled().render(groups))
+    writeln!(anstream::stderr(), "{text}")
 }
 
 fn level(severity: Severity) -> Level<'static> {
@@ -69,7 +76,7 @@ fn snippet<T: Clone>(sources: &SourceMap, file: FileId) -> Snippet<'_, T> {
     let source = sources.file(file);
     // The renderer does not take a lone CR for the end of a line. The offsets stay as they are.
     let lines: Vec<_> = source.text.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
-    Snippet::source(lines.join("\r\n")).path(&source.name)
+    Snippet::source(lines.join("\r\n")).path(printable(&source.name))
 }
 
 /// The renderer panics at an offset that is inside a character or past the end.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use base::{Message, message};
@@ -79,6 +79,12 @@ impl Includes for Disk {
     }
 }
 
+/// Or a header, by its name.
+pub fn is_source(path: &Path) -> bool {
+    const ENDINGS: [&str; 10] = ["cu", "cuh", "cpp", "cc", "cxx", "c", "h", "hpp", "inc", "inl"];
+    path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
 pub fn read_text(path: &Path) -> Result<String, Message> {
     Ok(encoding_rs::UTF_8.decode(&read_bytes(path)?).0.into_owned())
 }
@@ -91,6 +97,10 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Message> {
         Ok(_) => Err(message!("cli-file-too-large", path = name, limit = COMMAND_FILE_BYTES >> 20)),
         Err(error) if error.kind() == ErrorKind::NotFound => Err(message!("cli-no-such-file", path = name)),
         Err(_) if path.is_dir() => Err(message!("cli-is-folder", path = name)),
-        Err(error) => Err(message!("cli-cannot-read", path = name, reason = error.to_string())),
+        Err(error) => Err(cannot_read(path, &error)),
     }
+}
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> Message {
+    message!("cli-cannot-read", path = path.display().to_string(), reason = error.to_string())
 }

@@ -4,7 +4,7 @@ use base::{Message, message};
 use clap::Args;
 use engine::{Document, Gpu, MODELS};
 
-use crate::word;
+use crate::text::word;
 
 #[derive(Args)]
 pub struct GpuArguments {

@@ -7,6 +7,7 @@ use engine::{Document, File, Severity};
 
 use crate::arguments::LinkArguments;
 use crate::files::Disk;
+use crate::text::printable;
 use crate::{Failure, diagnostics};
 
 pub fn link(arguments: &LinkArguments) -> Result<(), Failure> {
@@ -16,7 +17,7 @@ pub fn link(arguments: &LinkArguments) -> Result<(), Failure> {
     for (_, note) in disk.encoding_notes() {
         diagnostics::say(Severity::Note, &note)?;
     }
-    let page = arguments.base.split('#').next().unwrap_or_default();
+    let page = printable(arguments.base.split('#').next().unwrap_or_default());
     Ok(writeln!(io::stdout(), "{page}{fragment}")?)
 }
 

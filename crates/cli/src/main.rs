@@ -10,16 +10,17 @@ mod grade;
 mod link;
 mod on_gpu;
 mod profile;
+mod progress;
 mod report;
 mod run;
+mod text;
+mod usage;
 
 use std::io::{self, ErrorKind};
 use std::process;
 
 use base::{Message, message};
-use clap::Parser;
 use engine::Severity;
-use messages::Catalogue;
 
 use crate::arguments::Command;
 
@@ -46,19 +47,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-thread_local!(static CATALOGUE: Catalogue = Catalogue::english());
-
-fn word(message: &Message) -> String {
-    CATALOGUE.with(|catalogue| catalogue.word(message))
-}
-
-/// Why a problem is one, and how to fix it.
-fn explain(message: &Message) -> (Option<String>, Option<String>) {
-    CATALOGUE.with(|catalogue| (catalogue.why(message), catalogue.fix(message)))
-}
-
 fn main() {
-    let outcome = match Command::parse() {
+    let outcome = match usage::command() {
         Command::Run(arguments) => run::run(&arguments),
         Command::Grade(arguments) => grade::grade(&arguments).map(|()| 0),
         Command::Profile(arguments) => profile::profile(&arguments),

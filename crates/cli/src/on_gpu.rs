@@ -22,11 +22,12 @@ pub fn execute(
     let work = if arguments.compare { Work::Check } else { Work::Run };
     let options = Options { clock, measures: Box::new(move |launch| launch < measured), work };
     let mut runner = pollster::block_on(Runner::new(session, options));
-    while runner.session().ending().is_none() {
-        pollster::block_on(runner.advance(SLICE));
+    let max_steps = arguments.program.max_steps;
+    while runner.session().ending().is_none() && runner.steps() < max_steps {
+        pollster::block_on(runner.advance(SLICE.min(max_steps - runner.steps()) as i64));
         runner.settled().map_or(Ok(()), &mut after_slice)?;
     }
-    let mut outcome = Outcome::of(runner.session());
+    let mut outcome = Outcome::of(runner.session(), max_steps);
     outcome.problems.extend(runner.notes().iter().cloned());
     outcome.problems.extend(runner.differences());
     outcome.adapter = runner.adapter().map(|it| Adapter { name: it.name.clone(), software: it.is_software });
@@ -36,7 +37,10 @@ pub fn execute(
         Some(Measured { nanoseconds: timing.nanoseconds.round() as u64, runs: timing.runs, bytes })
     });
     outcome.measured = measured.collect();
-    Ok((outcome, runner.into_session()))
+    let mut session = runner.into_session();
+    // A run that was stopped may still hold output back.
+    after_slice(&mut session)?;
+    Ok((outcome, session))
 }
 
 fn clock() -> f64 {

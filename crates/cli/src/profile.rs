@@ -8,8 +8,10 @@ use engine::Profiler;
 use engine::limits::LAUNCHES_KEPT;
 use engine::model::{Caption, CountersView, LaunchProfile, OperationKind, ProfileView, Shares, TimelineView};
 
+use crate::Failure;
 use crate::arguments::ProfileArguments;
-use crate::{Failure, run, word};
+use crate::run::Job;
+use crate::text::{printable, word};
 
 /// Of the device's operations, and of the kernels that are described.
 const MOST_OPERATIONS: usize = 24;
@@ -17,10 +19,10 @@ const MOST_KERNELS: usize = 8;
 
 /// Runs the program as `warpglass run` does, and returns the same exit code.
 pub fn profile(arguments: &ProfileArguments) -> Result<i32, Failure> {
-    let compilation = run::compile(&arguments.program)?;
-    let (code, session) = run::act_as_program(&compilation, None, arguments.program.options(engine::Mode::Profile))?;
+    let job = Job::new(&arguments.program, engine::Mode::Profile)?;
+    let (code, session) = job.act_as_program()?;
     let Some(session) = session else { return Ok(code) };
-    let profiler = session.profiler(&compilation);
+    let profiler = session.profiler(&job.compilation);
     let families = profiler.families();
     let numbers: Vec<_> = match arguments.launch {
         Some(number) => vec![number.get() - 1],
@@ -46,7 +48,7 @@ pub fn profile(arguments: &ProfileArguments) -> Result<i32, Failure> {
 
 /// A terminal has no bold, and no use for a space that does not break.
 fn plain(message: &Message) -> String {
-    word(message).replace("**", "").replace('\u{a0}', " ")
+    printable(&word(message)).replace("**", "").replace('\u{a0}', " ")
 }
 
 fn figure(value: f64, is_modelled: bool) -> String {
@@ -101,7 +103,8 @@ impl Page {
         self.shares(&bandwidth);
         self.heading(&no_advice.unwrap_or(message!("advice-heading")));
         for (number, advice) in (1..).zip(advice) {
-            let place = advice.range.map(|range| format!("{}:{}: ", range.file, range.line)).unwrap_or_default();
+            let place =
+                advice.range.map(|range| format!("{}:{}: ", printable(&range.file), range.line)).unwrap_or_default();
             self.line(format!("{number:>3}. {place}{} ({})", plain(&advice.action), plain(&advice.gain)));
             self.line(format!("     {}", plain(&advice.evidence)));
         }
@@ -160,8 +163,9 @@ impl Page {
     fn counters(&mut self, view: &CountersView) {
         self.caption(&view.caption);
         let head = [message!("counters-line"), message!("counters-time"), message!("cli-profile-code")];
+        let code = |text: &str| printable(&text.replace('\t', " "));
         let lines =
-            view.lines.iter().map(|line| vec![line.line.to_string(), format!("{}%", line.percent), line.code.clone()]);
+            view.lines.iter().map(|line| vec![line.line.to_string(), format!("{}%", line.percent), code(&line.code)]);
         self.table(">><", std::iter::once(head.iter().map(plain).collect()).chain(lines));
         self.line("");
         let head = [

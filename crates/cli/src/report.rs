@@ -5,7 +5,7 @@ use engine::{Ending, LaunchSummary, ProblemKind, Severity, SourceMap, Span};
 use serde::Serialize;
 
 use crate::run::Outcome;
-use crate::word;
+use crate::text::{explain, word};
 
 const VERSION: u32 = 1;
 
@@ -141,7 +141,7 @@ impl Status {
 impl Problem {
     fn new(problem: &engine::Problem, sources: &SourceMap) -> Self {
         let locations = problem.spans.iter().map(|&span| Location::new(span, sources)).collect();
-        let ((why, fix), hits) = (crate::explain(&problem.message), Some(problem.hits).filter(|&hits| hits > 1));
+        let ((why, fix), hits) = (explain(&problem.message), Some(problem.hits).filter(|&hits| hits > 1));
         Self {
             kind: problem.kind,
             severity: problem.severity,

@@ -2,8 +2,6 @@
 
 ## Choosing one
 
-cli-help-sms = The number of SMs, in place of the GPU's own
-cli-help-registers = Registers per thread for every kernel, in place of the estimate
 gpu-sms-range = A GPU may have from 1 to { $limit } SMs.
 gpu-registers-range = A thread may have from 1 to { $limit } registers.
 

@@ -83,16 +83,3 @@ goal-measure =
         [mentions] Times that the code says “{ $of }”
        *[differentResults] Different results among the schedules
     }
-
-## warpglass grade
-
-cli-help-grade = Check a folder of submissions against an exercise
-cli-help-exercise = The exercise: its file, its link, or a file that holds its link
-cli-help-submissions = A folder with one source file or one folder for each student
-cli-help-grade-json = Write JSON in place of CSV
-cli-help-grade-output = Write to this file, in a form that spreadsheets open as UTF-8
-cli-help-steps = The instructions that one run may take
-cli-help-memory = The memory that one run may allocate
-cli-no-submissions = The folder `{ $path }` has no submissions in it.
-cli-submission-empty = There is no source file here. Unpack archives first; symbolic links are not followed.
-cli-submission-too-large = A submission can have at most { $files } source files, with { $size } MiB of text.

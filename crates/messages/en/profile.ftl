@@ -451,23 +451,3 @@ model-copies = **Copies and streams.** A copy takes a fixed cost, and then its b
 model-host = **Host code** is a rough estimate for one core of a typical CPU after `g++ -O2`. It can be off by a factor of five, so a speed-up that your program prints gives only the order of magnitude.
 model-checked = **Checked on the H100 only.** Other GPUs use the same formulas with their published figures. Managed memory was checked on none.
 model-left-out = **Left out:** starting CUDA, which slows a real program's first calls; data that stays in the caches between kernels; and changes of clock speed.
-
-## The command line
-
-cli-help-profile = Runs a CUDA program and prints where its time goes, with advice
-cli-help-profile-launch = The launch to describe, counted from 1. By default, the longest of each kernel
-cli-profile-no-launch = There is no estimate for launch { $number }. The program started { $count }; of the first { $kept }, those that ran to their end have one.
-cli-profile-nothing = The program gave the GPU no work, so there is nothing to profile.
-cli-profile-caveat = All times are estimates, worked out from counts. The model was checked on the H100 only.
-cli-profile-track = Where
-cli-profile-operation = What
-cli-profile-code = Code
-cli-profile-by-line = By line
-cli-profile-start = From (µs)
-cli-profile-more = … and { $count } more
-cli-profile-more-kernels = Other kernels take less time, and are left out: { $count }. Pick one of their launches with `--launch`.
-cli-profile-launch = { $title }: ≈ { $time }
-cli-profile-registers = Registers per thread: { $registers }, { $source }
-cli-profile-space = Memory
-cli-profile-read = Read
-cli-profile-written = Written

@@ -27,8 +27,3 @@ webgpu-check-close = Your GPU and the simulator agree on all { $values } values 
 webgpu-check-wrong = Your GPU and the simulator disagree on { $wrong } of { $values } values.
 webgpu-check-tolerance = Both run each launch from the same inputs. Integers must be equal. A float may be off by { $relative }% of its value, plus { $array }% of the largest in its array.
 webgpu-differs = Your GPU and the simulator disagree on { $wrong } of the { $values } values in `{ $array }`. Value { $index } is { $gpu } on the GPU and { $interpreter } in the simulator. That happens when a result depends on the order of threads, as with atomics or a race, or when rounding errors grow.
-
-## The command line
-
-cli-help-compare = With --engine webgpu: run every launch in the interpreter too, and warn of arrays that differ
-cli-compare-needs-webgpu = `--compare` compares WebGPU with the interpreter. Add `--engine webgpu`.

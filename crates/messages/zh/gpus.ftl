@@ -1,5 +1,3 @@
-cli-help-sms = SM 的个数，取代该 GPU 本来的个数
-cli-help-registers = 所有核函数的每线程寄存器数，取代估计值
 gpu-sms-range = GPU 可以有 1 到 { $limit } 个 SM。
 gpu-registers-range = 一个线程可以有 1 到 { $limit } 个寄存器。
 gpu-feature = { $feature ->

@@ -71,13 +71,3 @@ goal-measure =
         [mentions] 代码中出现“{ $of }”的次数
        *[differentResults] 各种调度下不同结果的个数
     }
-cli-help-grade = 按一个练习检查文件夹中的所有作业
-cli-help-exercise = 练习：它的文件、它的链接，或存有其链接的文件
-cli-help-submissions = 一个文件夹，其中每个学生有一个源文件或一个子文件夹
-cli-help-grade-json = 输出 JSON 而不是 CSV
-cli-help-grade-output = 写入这个文件，电子表格能按 UTF-8 打开它
-cli-help-steps = 一次运行最多执行的指令数
-cli-help-memory = 一次运行最多分配的内存
-cli-no-submissions = 文件夹 `{ $path }` 中没有作业。
-cli-submission-empty = 这里没有源文件。请先解压缩；符号链接不会被跟随。
-cli-submission-too-large = 一份作业最多有 { $files } 个源文件、{ $size } MiB 文本。

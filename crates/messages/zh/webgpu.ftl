@@ -17,5 +17,3 @@ webgpu-check-close = 你的 GPU 与模拟器一致：{ $launches ->
 webgpu-check-wrong = { $values } 个值中，你的 GPU 与模拟器有 { $wrong } 个不一致。
 webgpu-check-tolerance = 两者以相同的输入运行每次启动。整数必须相等。浮点数允许的误差是自身的 { $relative }%，加上所在数组中最大值的 { $array }%。
 webgpu-differs = `{ $array }` 的 { $values } 个值中，你的 GPU 与模拟器有 { $wrong } 个不一致。下标 { $index } 处的值在 GPU 上是 { $gpu }，在模拟器中是 { $interpreter }。结果依赖于线程顺序（如原子操作或数据竞争），或舍入误差累积时，就会这样。
-cli-help-compare = 与 --engine webgpu 同用：每次启动也在解释器中运行，数组不一致时给出警告
-cli-compare-needs-webgpu = `--compare` 用于比较 WebGPU 和解释器。请加上 `--engine webgpu`。

@@ -1,6 +1,8 @@
 //! The GPU itself: finding it, catching its errors, and reading its buffers.
 
-use std::sync::{Arc, OnceLock};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once, OnceLock};
 
 use base::{Message, message};
 use futures_channel::oneshot;
@@ -143,8 +145,7 @@ impl Device {
 
     /// A browser does this by itself. Natively, wgpu panics if the device is lost meanwhile.
     fn wait(&self) -> bool {
-        let poll = std::panic::AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()).is_ok());
-        cfg!(target_arch = "wasm32") || std::panic::catch_unwind(poll).unwrap_or(false)
+        cfg!(target_arch = "wasm32") || catch_quietly(|| self.device.poll(wgpu::PollType::wait_indefinitely()).is_ok())
     }
 
     /// Hands over the first `size` bytes of a buffer in pieces, each with its offset.
@@ -166,6 +167,24 @@ impl Device {
         encode(&mut encoder);
         self.queue.submit([encoder.finish()]);
     }
+}
+
+/// False if the work panics, of which nothing is printed.
+fn catch_quietly(work: impl FnOnce() -> bool) -> bool {
+    thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_CATCHING.get() {
+                print(panic);
+            }
+        }));
+    });
+    IS_CATCHING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(false);
+    outcome.unwrap_or(false)
 }
 
 /// A browser would otherwise keep the device until its collector runs.

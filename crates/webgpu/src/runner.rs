@@ -74,6 +74,7 @@ pub struct Runner {
     comparisons: Vec<(usize, Comparison)>,
     notes: ProblemLog,
     has_noted_absence: bool,
+    steps: u64,
 }
 
 impl Runner {
@@ -98,6 +99,7 @@ impl Runner {
             comparisons: Vec::new(),
             notes: ProblemLog::default(),
             has_noted_absence: false,
+            steps: 0,
         }
     }
 
@@ -112,6 +114,11 @@ impl Runner {
 
     pub fn into_session(self) -> Session {
         self.session
+    }
+
+    /// Instructions that the interpreter has run.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     pub fn adapter(&self) -> Option<&AdapterInfo> {
@@ -158,7 +165,7 @@ impl Runner {
     }
 
     /// After an error the GPU is of no more use.
-    async fn step(&mut self, mut budget: i64) -> Result<(), Failure> {
+    async fn step(&mut self, budget: i64) -> Result<(), Failure> {
         if self.is_before_launch {
             return self.offer_launch().await;
         }
@@ -168,7 +175,10 @@ impl Runner {
             self.settling_interval = SETTLING_MILLISECONDS.max(((self.options.clock)() - now) / SETTLING_SHARE);
             return Ok(());
         }
-        match self.session.machine_mut().run(&mut budget, None) {
+        let mut left = budget;
+        let status = self.session.machine_mut().run(&mut left, None);
+        self.steps += budget.abs_diff(left);
+        match status {
             Status::BeforeLaunch(_) => self.is_before_launch = true,
             Status::AfterLaunch(number) => {
                 let memory = self.session.machine().memory();

@@ -10,13 +10,18 @@ use engine::course::Exercise;
 use engine::limits::{LINK_FILES, SOURCE_BYTES};
 use walkdir::WalkDir;
 
-use super::cannot_read;
-use crate::files::read_text;
+use crate::files::{cannot_read, is_source, read_text};
 
-const ENDINGS: [&str; 10] = ["cu", "cuh", "cpp", "cc", "cxx", "c", "h", "hpp", "inc", "inl"];
+/// What macOS, Windows and CMake leave in a folder. CMake's holds programs of its own.
+const LITTER: [&str; 4] = ["__MACOSX", "Thumbs.db", "desktop.ini", "CMakeFiles"];
 
-/// In the order of their names, without the command's own files.
+/// In the order of their names, without the command's own files. A file in the folder's place is the only one.
 pub fn list(folder: &Path, ours: &[&Path]) -> Result<Vec<PathBuf>, Message> {
+    if folder.is_file() {
+        return Ok(vec![folder.into()]);
+    } else if let Ok(false) = folder.try_exists() {
+        return Err(message!("cli-no-such-folder", path = folder.display().to_string()));
+    }
     let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.map_err(|error| cannot_read(folder, &error))?;
     let ours: Vec<_> = ours.iter().filter_map(|path| path.canonicalize().ok()).collect();
@@ -38,8 +43,9 @@ pub fn read(path: &Path, exercise: &Exercise) -> Result<Vec<File>, Message> {
     let (mut files, mut bytes) = (Vec::new(), 0);
     for entry in entries.filter_entry(|entry| !is_hidden(entry.path())) {
         let entry = entry.map_err(|error| cannot_read(path, &error.into()))?;
-        let ending = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
-        if !entry.file_type().is_file() || !ENDINGS.iter().any(|known| ending == *known) {
+        if entry.file_type().is_file() && entry.depth() == 0 && !is_source(path) {
+            return Err(message!("cli-submission-not-source"));
+        } else if !entry.file_type().is_file() || !is_source(entry.path()) {
             continue;
         }
         let text = read_text(entry.path())?;
@@ -58,7 +64,7 @@ pub fn read(path: &Path, exercise: &Exercise) -> Result<Vec<File>, Message> {
     if files.is_empty() { Err(message!("cli-submission-empty")) } else { Ok(files) }
 }
 
-/// With the folder that macOS adds to archives.
 fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.') || name == "__MACOSX")
+    path.file_name()
+        .is_some_and(|name| name.to_string_lossy().starts_with('.') || LITTER.iter().any(|litter| name == *litter))
 }

@@ -2,14 +2,9 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::Folder;
+use crate::{EXERCISE, Folder, solution};
 
-const EXERCISE: &str = include_str!("../../../../tests/frozen/exercise-v1.json");
 const LINK: &str = include_str!("../../../../tests/frozen/link-v1-exercise.txt");
-
-fn solution() -> String {
-    serde_json::from_str::<Value>(EXERCISE).unwrap()["solution"][0]["text"].as_str().unwrap().into()
-}
 
 fn class() -> Folder {
     let solution = solution();
@@ -88,6 +83,7 @@ fn the_limits_are_the_teachers_and_a_bad_start_is_explained() {
         ("exercise.json", EXERCISE.into()),
         ("class/endless.cu", solution().replace("if (i < n)", "for (float f = 1; f > 0; f++) c[i] = f;")),
         ("empty/.keep", String::new()),
+        ("newer.json", r#"{"version": 2, "starter": "of another shape"}"#.into()),
     ]);
     let done = folder.warpglass("grade exercise.json class --max-steps 200000 --max-memory 16");
     assert!(done.stdout.contains("endless.cu,0,limit,") && done.stdout.contains("200000 steps"), "{done:?}");
@@ -95,10 +91,72 @@ fn the_limits_are_the_teachers_and_a_bad_start_is_explained() {
         ("exercise.json class --max-steps 10", "reference solution does not pass"),
         ("exercise.json class --max-memory 0", "reference solution does not pass"),
         ("exercise.json empty", "has no submissions"),
-        ("exercise.json nowhere", "cannot be read"),
+        ("exercise.json nowhere", "There is no folder `nowhere`"),
+        ("class exercise.json", "Name the exercise first"),
+        ("exercise.json class --output nowhere/grades.csv", "`nowhere/grades.csv` cannot be written"),
+        ("exercise.json class --output ./exercise.json", "the grades would replace it"),
+        ("exercise.json class --output class/endless.cu", "the grades would replace it"),
+        ("newer.json class", "version 2 of the format"),
+        ("http://127.0.0.1:8080/#v2=AAAA class", "newer"),
         ("class/endless.cu class", "not an exercise"),
     ] {
         let done = folder.warpglass(&format!("grade {line}"));
         assert!(done.code == 2 && done.stderr.contains(words), "{line}: {done:?}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_earlier_grades_alone_and_makes_no_file() {
+    let folder = class();
+    fs::write(folder.0.path().join("old.csv"), "earlier").unwrap();
+    for name in ["old.csv", "new.csv"] {
+        assert_eq!(folder.warpglass(&format!("grade exercise.json class --max-steps 10 --output {name}")).code, 2);
+    }
+    let read = |name| fs::read_to_string(folder.0.path().join(name)).ok();
+    assert_eq!((read("old.csv"), read("new.csv")), (Some("earlier".into()), None));
+}
+
+#[test]
+fn what_lies_around_a_right_kernel_does_not_fail_it() {
+    let folder = Folder::with(&[
+        ("exercise.json", EXERCISE.into()),
+        ("class/Thumbs.db", String::new()),
+        ("class/built/scale.cu", solution()),
+        ("class/built/build/CMakeFiles/CMakeCUDACompilerId.cu", "#error not a student's".into()),
+        ("class/two/hello.cu", "int main() { return 3; }".into()),
+        ("class/two/scale.cu", solution() + "int main() { return 3; }"),
+        ("class/tried/scale.cu", solution()),
+        ("class/tried/hello.cu", "int main() { return 3; }".into()),
+        ("class/tried/notes.cu", "// Helpers for scale".into()),
+    ]);
+    let rows =
+        |what| folder.warpglass(&format!("grade exercise.json {what}")).stdout.split_once('\n').unwrap().1.to_owned();
+    assert_eq!(rows("class"), "built/,1,passed,,256,0\ntried/,1,passed,,256,0\ntwo/,1,passed,,256,0\n");
+    assert_eq!(rows("class/tried/scale.cu"), "scale.cu,1,passed,,256,0\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn every_cell_is_one_line_of_text() {
+    const STARTS: [&str; 9] = ["=", "+", "-", "@", "\t=", "\r=", "\"=", "\u{a0}=", "＝"];
+    let hostile = |start: &str| format!("{start}cmd|' \"x\",\n=2;=3");
+    let mut exercise: Value = serde_json::from_str(EXERCISE).unwrap();
+    exercise["cases"] = Value::Array(Vec::new());
+    exercise["goals"] = STARTS.map(|start| serde_json::json!({"measure": "launches", "label": hostile(start)})).into();
+    let names = STARTS.map(|start| format!("class/{}.cu", hostile(start)));
+    let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), "#error \"a\",=1;=2\u{1b}".to_owned())).collect();
+    files.push(("exercise.json", exercise.to_string()));
+    let written = Folder::with(&files).warpglass("grade exercise.json class").stdout;
+    assert_eq!(written.lines().count(), 1 + STARTS.len(), "{written}");
+    for delimiter in *b",;" {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.has_headers(false).delimiter(delimiter).flexible(delimiter == b';');
+        let rows: Vec<_> = reader.from_reader(written.as_bytes()).records().map(Result::unwrap).collect();
+        for cell in rows.iter().flatten() {
+            assert!(
+                !cell.trim_start().starts_with(['=', '+', '-', '@', '＝']) && !cell.contains(char::is_control),
+                "{cell}"
+            );
+        }
     }
 }

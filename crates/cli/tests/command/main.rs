@@ -1,10 +1,14 @@
 //! Runs the built command as a user or a grader would.
 
 mod files;
+mod frozen;
 mod grade;
+mod help;
 mod link;
 mod profile;
 mod report;
+mod run;
+#[cfg(unix)]
 mod terminal;
 mod webgpu;
 
@@ -56,6 +60,12 @@ impl Folder {
 
 fn program(text: &str) -> Folder {
     Folder::with(&[("a.cu", text)])
+}
+
+const EXERCISE: &str = include_str!("../../../../tests/frozen/exercise-v1.json");
+
+fn solution() -> String {
+    serde_json::from_str::<Value>(EXERCISE).unwrap()["solution"][0]["text"].as_str().unwrap().into()
 }
 
 /// Thread 8 writes past the end, on line 3.

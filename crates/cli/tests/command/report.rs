@@ -32,7 +32,7 @@ int main() {
 "#;
 
 #[test]
-fn version_1_is_frozen() {
+fn every_mode_but_fast_has_the_counters() {
     let folder = program(SUM);
     let mut expected = json!({
         "version": 1, "status": "finished", "exit_code": 7, "stdout": "sum 2080\n", "stderr": "aside\n",
@@ -113,4 +113,20 @@ fn a_race_is_one_entry_with_a_count_and_only_check_mode_looks_for_it() {
     assert_eq!((problems.as_array().unwrap().len(), &problems[0]["kind"]), (1, &json!("race")));
     assert!(problems[0]["hits"].as_u64().unwrap() > 1);
     assert_eq!(folder.report("a.cu --mode profile")["problems"], json!([]));
+}
+
+#[test]
+fn a_run_is_stopped_at_its_limit_of_steps_and_keeps_what_it_found() {
+    let folder = program(&OVERRUN.replace("return CODE;", "for (volatile int i = 0; i >= 0; i = (i + 1) % 9) {}"));
+    for engine in ["interpreter", "webgpu"] {
+        let report = folder.report(&format!("a.cu --max-steps 50000 --engine {engine}"));
+        assert_eq!([&report["status"], &report["exit_code"]], [&json!("stopped"), &Value::Null]);
+        assert_eq!([&report["stdout"], &report["problems"][0]["kind"]], ["done\n", "out-of-bounds"]);
+        let limit = &report["problems"][1];
+        assert!(limit["kind"] == "limit" && limit["message"].as_str().unwrap().contains("50000 steps"), "{report}");
+        assert_eq!(limit["locations"][0]["line"], 11);
+    }
+    let endless = program("__device__ int n; __global__ void spin() { while (true) n++; }");
+    let done = endless.warpglass("profile a.cu --max-steps 50000");
+    assert!(done.code == 1 && done.stderr.contains("--max-steps"), "{done:?}");
 }
