@@ -61,6 +61,13 @@ pub fn install_from_conda_forge(packages: &[String], folder: &Path) -> Result<()
     micromamba.args(packages).run()
 }
 
+/// Works only for root.
+pub fn install_with_apt(package: &str) -> Result<()> {
+    installed("apt-get")?.args(["update", "-qq"]).run()?;
+    let mut apt = installed("apt-get")?;
+    apt.args(["install", "-qq", "--no-install-recommends", package]).env("DEBIAN_FRONTEND", "noninteractive").run()
+}
+
 /// Where conda, Cargo and npm put the programs of a package that they install in `folder`.
 pub fn program_folders(folder: &Path) -> Vec<PathBuf> {
     ["bin", "Library/bin", "node_modules/.bin"].map(|part| folder.join(part)).into()

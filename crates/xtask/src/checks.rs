@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use crate::process::{Run, command_with, installed, root, stage};
 use crate::toolchain::WASM;
 use crate::tools::{WASM_BINDGEN, npm_program};
-use crate::{Build, chromium, site, toolchain};
+use crate::{Build, chromium, firefox, packages, site, toolchain};
 
 /// The crates whose tests also run as wasm. A plain `#[test]` is silently skipped there.
 const WASM_PACKAGES: [&str; 4] = ["--package", "warpglass-conformance", "--package", "warpglass-wasm"];
@@ -17,8 +17,10 @@ pub enum Suite {
     Native,
     /// The CUDA programs and the wasm interface, in Node
     Wasm,
-    /// The page, in Chromium
+    /// The page in Chromium, and its archive also in Firefox
     Browser,
+    /// That each crate's package holds all that it needs
+    Packages,
 }
 
 pub fn test_all(build: Build) -> Result<()> {
@@ -39,9 +41,10 @@ pub fn test(suite: Suite, build: Build, arguments: &[String]) -> Result<()> {
         Suite::Browser => {
             site::dist(build)?;
             let mut playwright = npm_program("playwright")?;
-            playwright.env("CHROMIUM", chromium::fetch()?).current_dir(root().join("web"));
-            stage("Test in Chromium", || playwright.arg("test").args(arguments).run())
+            playwright.env("CHROMIUM", chromium::fetch()?).env("FIREFOX", firefox::fetch()?);
+            stage("Test in browsers", || playwright.current_dir(root().join("web")).arg("test").args(arguments).run())
         }
+        Suite::Packages => packages::check(),
     }
 }
 
@@ -58,6 +61,6 @@ pub fn lint_rust() -> Result<()> {
 pub fn lint_web(build: Build) -> Result<()> {
     stage("Biome", || npm_program("biome")?.args(["ci", "--error-on-warnings"]).run())?;
     // The page's types come from the Rust ones, by way of the build.
-    site::dist(build)?;
+    site::build(build)?;
     stage("tsc", || npm_program("tsc")?.args(["--project", "web"]).run())
 }

@@ -12,7 +12,7 @@ use crate::tools::{npm_packages, npm_program};
 const NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 enum Source {
-    /// Works only for root. It comes first because it also brings the libraries that the browser needs.
+    /// It comes first because it also brings the libraries that the browser needs.
     Apt,
     Playwright,
 }
@@ -27,12 +27,7 @@ pub fn fetch() -> Result<PathBuf> {
         |folder| NAMES.iter().find_map(|name| which::which(name).ok()).or_else(|| downloaded(folder)),
         &[Source::Apt, Source::Playwright],
         |source, folder| match source {
-            Source::Apt => {
-                installed("apt-get")?.args(["update", "-qq"]).run()?;
-                let mut apt = installed("apt-get")?;
-                apt.args(["install", "-qq", "--no-install-recommends", "chromium"]);
-                apt.env("DEBIAN_FRONTEND", "noninteractive").run()
-            }
+            Source::Apt => cache::install_with_apt("chromium"),
             Source::Playwright => {
                 let mut playwright = npm_program("playwright")?;
                 playwright.args(["install", "--no-shell", "chromium"]).env("PLAYWRIGHT_BROWSERS_PATH", folder).run()

@@ -6,6 +6,8 @@ mod bench;
 mod cache;
 mod checks;
 mod chromium;
+mod firefox;
+mod packages;
 mod process;
 mod site;
 mod toolchain;
@@ -27,7 +29,7 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Write the static site to dist/
+    /// Write the static site to dist/, and pack it as target/warpglass-site.zip
     Dist(Build),
     /// Run every test, or one suite
     Test {
@@ -38,6 +40,8 @@ enum Task {
         #[arg(last = true, requires = "suite")]
         arguments: Vec<String>,
     },
+    /// Install the command from its packaged crates and from the last commit, in a scratch folder, and run it
+    TryInstall,
     /// Time the workloads in tests/bench against their C twins
     Bench(bench::Options),
     /// Run rustfmt, Clippy, Biome and tsc
@@ -70,6 +74,7 @@ fn main() -> Result<()> {
         Task::Dist(build) => site::dist(build),
         Task::Test { suite: Some(suite), build, arguments } => checks::test(suite, build, &arguments),
         Task::Test { suite: None, build, .. } => checks::test_all(build),
+        Task::TryInstall => packages::try_installing(),
         Task::Bench(options) => bench::run(&options),
         Task::Lint { web: true, build } => checks::lint_web(build),
         Task::Lint { web: false, build } => checks::lint_rust().and_then(|()| checks::lint_web(build)),

@@ -4,11 +4,16 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::process::{Run, command_with, stage};
+use crate::process::{Run, command_with, installed, stage};
 use crate::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, npm_packages};
 use crate::{Build, toolchain};
 
 pub fn dist(build: Build) -> Result<()> {
+    self::build(build)?;
+    stage("Pack the site", || installed("node")?.arg("web/pack.mjs").run())
+}
+
+pub fn build(build: Build) -> Result<()> {
     let mut trunk = trunk("build", build)?;
     stage("Build the page", || trunk.run())
 }
