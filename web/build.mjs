@@ -5,23 +5,23 @@ import path from "node:path";
 import * as esbuild from "esbuild";
 import { catalogue } from "./catalogue.mjs";
 import { content } from "./content.mjs";
+import { engineParts } from "./engine-parts.mjs";
 import { fonts } from "./fonts.mjs";
 
 const root = path.join(import.meta.dirname, "..");
 const staging = process.env.TRUNK_STAGING_DIR;
 const release = process.env.TRUNK_PROFILE === "release";
-const modules = ["warpglass-wasm_bg.wasm", "warpglass-wasm-gpu_bg.wasm"];
+const bindings = path.join(root, "target/bindings");
+const GPU_MODULE = "warpglass-wasm-gpu_bg.wasm";
 
 /** Moves wasm-bindgen's output to where tsconfig.json looks for it. */
 function takeBindings() {
-  const bindings = path.join(root, "target/bindings");
   fs.rmSync(bindings, { recursive: true, force: true });
   fs.mkdirSync(bindings, { recursive: true });
   for (const name of fs.readdirSync(staging).filter((name) => name.startsWith("warpglass-wasm"))) {
     fs.copyFileSync(path.join(staging, name), path.join(bindings, name));
     fs.rmSync(path.join(staging, name));
   }
-  return modules.map((name) => ({ path: name, contents: fs.readFileSync(path.join(bindings, name)) }));
 }
 
 async function bundle() {
@@ -88,7 +88,8 @@ async function keepOffline(assets) {
   });
 }
 
-const wasm = takeBindings();
+takeBindings();
+const gpuModule = { path: GPU_MODULE, contents: fs.readFileSync(path.join(bindings, GPU_MODULE)) };
 // esbuild has printed its errors by the time that it throws.
 const bundles = await bundle().catch(() => process.exit(1));
-await keepOffline(publish([...wasm, ...bundles]));
+await keepOffline(publish([...(await engineParts(bindings, { release })), gpuModule, ...bundles]));

@@ -32,7 +32,7 @@ test("an engine that runs out of memory is replaced, and the text is kept", asyn
     `const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (...all) => {
       const made = await instantiate(...all);
-      self.memory = made.instance.exports.memory;
+      self.memory ??= made.instance.exports.memory;
       return made;
     };`,
   );
@@ -50,7 +50,7 @@ test("an engine that runs out of memory is replaced, and the text is kept", asyn
   await expect(output(page)).toContainText("7!");
 });
 
-for (const file of ["worker.js", "*.wasm"]) {
+for (const file of ["worker.js", "*.wasm.xz"]) {
   test(`the page says so when ${file} does not arrive, and can be typed in meanwhile`, async ({ page, context }) => {
     await context.route(`**/${file}`, (route) => route.abort());
     await page.goto("./");

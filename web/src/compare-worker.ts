@@ -1,5 +1,6 @@
 // Runs one comparison of GPUs to its end. The page stops it by ending the worker.
-import init, { Comparison } from "warpglass-wasm";
+import { Comparison } from "warpglass-wasm";
+import { loadEngine } from "./engine/load.ts";
 import { serve } from "./engine/serve.ts";
 import type { ComparisonReply, ComparisonRequest } from "./gpus/compare.tsx";
 
@@ -17,4 +18,4 @@ function compare({ document, launch }: ComparisonRequest): void {
   }
 }
 
-serve(init(), compare);
+serve(loadEngine(), compare);

@@ -1,6 +1,7 @@
 // Runs the engine off the page's thread, in slices short enough that a new edit or Stop is heard at once.
-import init, { type DebugQuestion, decodeLink, encodeLink, Playground, type Question } from "warpglass-wasm";
-import { ERRANDS, type Errand, type Purpose, type Reply, type Request } from "./engine/protocol.ts";
+import { type DebugQuestion, decodeLink, encodeLink, Playground, type Question } from "warpglass-wasm";
+import { loadEngine, loadFirstPart, loadRest } from "./engine/load.ts";
+import { EARLY_START, ERRANDS, type Errand, type Purpose, type Reply, type Request } from "./engine/protocol.ts";
 import { die, serve } from "./engine/serve.ts";
 
 const SLICE_MS = 15;
@@ -15,6 +16,8 @@ const errands = new Map<Errand, { ticket: number; question: DebugQuestion }>();
 let current: { run: number; playground: Playground; running: boolean; paused: boolean } | undefined;
 let lastProgress = 0;
 let awake = false;
+let isWhole = self.name !== EARLY_START;
+const loading = isWhole ? loadEngine() : loadFirstPart();
 
 function send(reply: Reply): void {
   self.postMessage(reply);
@@ -31,6 +34,11 @@ function take(request: Request): void {
     const link = request.request;
     const result = "encode" in link ? encodeLink(link.encode) : decodeLink(link.decode);
     send({ type: "link", ticket: request.ticket, result });
+  } else if (request.type === "complete") {
+    // If the rest does not arrive, the worker that replaces this one tries again.
+    loadRest(loading).then(() => {
+      isWhole = true;
+    }, console.warn);
   } else if (request.type === "inspect") {
     questions.set(request.purpose, request);
   } else if (request.type === "debug") {
@@ -47,7 +55,8 @@ function take(request: Request): void {
     questions.clear();
     errands.clear();
     current?.playground.free();
-    current = { run: request.run, playground: new Playground(request.document), running: true, paused: false };
+    const playground = new Playground(request.document, request.mode ?? "check");
+    current = { run: request.run, playground, running: true, paused: false };
     lastProgress = performance.now();
   }
 }
@@ -91,7 +100,8 @@ function slice(): void {
   } catch (error) {
     // No request wakes it again.
     awake = true;
-    die(error);
+    if (isWhole) die(error);
+    else send({ type: "incomplete" });
   }
 }
 
@@ -99,7 +109,7 @@ function slice(): void {
 const alarm = new MessageChannel();
 alarm.port1.onmessage = slice;
 
-serve(init(), (request: Request) => {
+serve(loading, (request: Request) => {
   inbox.push(request);
   if (!awake) alarm.port2.postMessage(undefined);
   awake = true;

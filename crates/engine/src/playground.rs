@@ -43,8 +43,12 @@ struct Run {
 impl Playground {
     /// Compiles the document. Nothing runs until [`advance`](Self::advance).
     pub fn new(document: &Document) -> Self {
+        Self::with_mode(document, vm::Mode::Check)
+    }
+
+    pub fn with_mode(document: &Document, mode: vm::Mode) -> Self {
         let mut project = Project::new(&document.files);
-        let (compilation, session) = start(document, &mut project, vm::Mode::Check);
+        let (compilation, session) = start(document, &mut project, mode);
         let run = session.map(|session| Run {
             checkpoints: Checkpoints::new(session.machine.clone()),
             session,

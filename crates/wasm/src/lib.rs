@@ -13,13 +13,25 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
+pub enum Mode {
+    Fast = "fast",
+    Profile = "profile",
+    Check = "check",
+}
+
+#[wasm_bindgen]
 pub struct Playground(engine::Playground);
 
 #[wasm_bindgen]
 impl Playground {
     #[wasm_bindgen(constructor)]
-    pub fn new(document: Ts<Document>) -> Result<Self, JsError> {
-        Ok(Self(engine::Playground::new(&document.to_rust()?)))
+    pub fn new(document: Ts<Document>, mode: Mode) -> Result<Self, JsError> {
+        let mode = match mode {
+            Mode::Fast => engine::Mode::Fast,
+            Mode::Profile => engine::Mode::Profile,
+            _ => engine::Mode::Check,
+        };
+        Ok(Self(engine::Playground::with_mode(&document.to_rust()?, mode)))
     }
 
     pub fn advance(&mut self, budget: u32) -> bool {

@@ -3,7 +3,7 @@
 
 use js_sys::{JSON, Reflect};
 use tsify::{Ts, Tsify};
-use warpglass_wasm::{Playground, decode_link, encode_link};
+use warpglass_wasm::{Mode, Playground, decode_link, encode_link};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -21,7 +21,7 @@ fn at<T: Tsify>(value: &Ts<T>, path: &str) -> String {
 
 #[wasm_bindgen_test]
 fn a_document_runs_and_is_inspected() {
-    let mut playground = Playground::new(object(DOCUMENT)).unwrap();
+    let mut playground = Playground::new(object(DOCUMENT), Mode::Check).unwrap();
     while playground.advance(100) {}
     let report = playground.report().unwrap();
     assert_eq!(at(&report, "state"), r#"{"kind":"finished","code":0}"#);
@@ -36,7 +36,7 @@ fn a_document_runs_and_is_inspected() {
 
 #[wasm_bindgen_test]
 fn a_link_comes_back_as_it_went_in() {
-    let fragment = at(&encode_link(object(DOCUMENT)).unwrap(), "value");
+    let fragment = at(&encode_link(object(DOCUMENT), Mode::Check).unwrap(), "value");
     let fragment = fragment.trim_matches('"');
     assert_eq!(at(&decode_link(fragment).unwrap(), "value"), DOCUMENT);
     assert_eq!(at(&decode_link(&fragment[..20]).unwrap(), "value.code"), r#""link-cut-short""#);
@@ -44,5 +44,5 @@ fn a_link_comes_back_as_it_went_in() {
 
 #[wasm_bindgen_test]
 fn an_object_of_the_wrong_shape_is_an_error() {
-    assert!(Playground::new(object(r#"{"files":3}"#)).is_err());
+    assert!(Playground::new(object(r#"{"files":3}"#), Mode::Check).is_err());
 }

@@ -8,6 +8,9 @@ use crate::process::{Run, command_with, installed, stage};
 use crate::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, npm_packages};
 use crate::{Build, toolchain};
 
+const WITHOUT_SPLITTER: &str = "wasm-split is missing, so the page will fetch its whole engine before the first picture. \
+    It comes with Binaryen 121 or later, though not with its npm package.";
+
 pub fn dist(build: Build) -> Result<()> {
     self::build(build)?;
     stage("Pack the site", || installed("node")?.arg("web/pack.mjs").run())
@@ -28,6 +31,12 @@ fn trunk(task: &str, build: Build) -> Result<Command> {
     let mut trunk = command_with(&folders, "trunk")?;
     trunk.args([task, "--skip-version-check", "--cargo-profile", build.profile()]);
     trunk.args((!build.quick).then_some("--release"));
+    if task == "build" && !build.quick {
+        match command_with(&folders, "wasm-split") {
+            Ok(splitter) => _ = trunk.env("WASM_SPLIT", splitter.get_program()),
+            Err(_) => eprintln!("note: {WITHOUT_SPLITTER}"),
+        }
+    }
     // Trunk reads NO_COLOR as `true` or `false`, and stops at the usual `1`.
     if std::env::var_os("NO_COLOR").is_some() {
         trunk.env("NO_COLOR", "true");

@@ -1,7 +1,7 @@
 // The page's end of the main worker, which it replaces when it dies or stops answering.
 import type { LinkResult } from "warpglass-wasm";
-import type { LinkRequest, Reply, Request } from "./protocol.ts";
-import { type Listener, type Started, startWorker } from "./workers.ts";
+import { EARLY_START, type LinkRequest, type Reply, type Request } from "./protocol.ts";
+import { type Failure, type Listener, type Started, startWorker } from "./workers.ts";
 
 /** The worker answers every 200 ms while it runs a program. Only compiling can keep it silent. */
 const SILENCE_MS = 5000;
@@ -11,33 +11,55 @@ let worker: Started<Request> | undefined;
 let unansweredSince: number | undefined;
 let watchdog: number | undefined;
 let tickets = 0;
-const links = new Map<number, (result: LinkResult | undefined) => void>();
+const links = new Map<number, { request: LinkRequest; resolve(result: LinkResult | undefined): void }>();
+/** A service worker has the whole engine at hand. */
+let mayStartEarly = !navigator.serviceWorker?.controller;
+let lacksRest = false;
 
 export function listen(to: Listener<Reply>): void {
   listener = to;
 }
 
+function receive(reply: Reply): void {
+  if (reply.type === "link") {
+    links.get(reply.ticket)?.resolve(reply.result);
+    return;
+  }
+  unansweredSince = undefined;
+  clearTimeout(watchdog);
+  if (reply.type === "incomplete") replace();
+  listener?.reply(reply);
+}
+
+function fail(failure: Failure): void {
+  discard();
+  for (const { resolve } of links.values()) resolve(undefined);
+  listener?.failure(failure);
+}
+
 function start(): Started<Request> {
-  return startWorker<Request, Reply>("worker", {
-    reply(reply) {
-      if (reply.type === "link") return links.get(reply.ticket)?.(reply.result);
-      unansweredSince = undefined;
-      clearTimeout(watchdog);
-      listener?.reply(reply);
-    },
-    failure(failure) {
-      discard();
-      listener?.failure(failure);
-    },
-  });
+  lacksRest = mayStartEarly;
+  mayStartEarly = false;
+  return startWorker<Request, Reply>("worker", { reply: receive, failure: fail }, lacksRest ? EARLY_START : undefined);
 }
 
 function discard(): void {
   worker?.end();
   worker = undefined;
+  lacksRest = false;
   unansweredSince = undefined;
   clearTimeout(watchdog);
-  for (const resolve of links.values()) resolve(undefined);
+}
+
+function replace(): void {
+  discard();
+  for (const [ticket, { request }] of links) send({ type: "link", ticket, request });
+}
+
+/** Fetches what the first picture did not have to wait for. */
+export function completeEngine(): void {
+  if (lacksRest) send({ type: "complete" });
+  lacksRest = false;
 }
 
 export function send(request: Request): void {
@@ -51,7 +73,7 @@ export function send(request: Request): void {
   }
   // An earlier text is still being compiled, and nobody wants it any more.
   const retry = (): void => {
-    discard();
+    replace();
     send(request);
   };
   watchdog = setTimeout(retry, SILENCE_MS - (performance.now() - unansweredSince));
@@ -60,7 +82,7 @@ export function send(request: Request): void {
 /** Undefined if the worker died first. */
 export async function link(request: LinkRequest): Promise<LinkResult | undefined> {
   const ticket = tickets++;
-  const answer = new Promise<LinkResult | undefined>((resolve) => links.set(ticket, resolve));
+  const answer = new Promise<LinkResult | undefined>((resolve) => links.set(ticket, { request, resolve }));
   send({ type: "link", ticket, request });
   return answer.finally(() => links.delete(ticket));
 }

@@ -23,8 +23,9 @@ export interface Started<Request> {
 export function startWorker<Request, Reply extends object>(
   script: Script,
   listener: Listener<Reply>,
+  name: string = script,
 ): Started<Request> {
-  const worker = new Worker(new URL(`./${script}.js`, import.meta.url), { type: "module" });
+  const worker = new Worker(new URL(`./${script}.js`, import.meta.url), { type: "module", name });
   /** What has been heard, while the words for the first of it are being fetched. */
   const inbox: (Reply | Lifecycle)[] = [];
   const started = {

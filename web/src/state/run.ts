@@ -11,7 +11,7 @@ import type {
   Selection,
   Tab,
 } from "warpglass-wasm";
-import { listen, send } from "../engine/client.ts";
+import { completeEngine, listen, send } from "../engine/client.ts";
 import type { Errand, Purpose, Reply } from "../engine/protocol.ts";
 import type { Failure } from "../engine/workers.ts";
 import { edition, look, type Program, program, typing, view } from "./document.ts";
@@ -117,6 +117,8 @@ function receive(reply: Reply): void {
     if (report.state.kind !== "running") stage.value = "ended";
     else if (paused) stage.value = `paused at ${performance.now()}`;
     else if (report.launchCount > 0 && performance.now() - run.started > FIRST_LOOK_MS) stage.value ??= "running";
+  } else if (reply.type === "incomplete") {
+    if (run.number > 0 && !isHeld.value) rerun();
   } else if (reply.type === "debug") {
     debuggerEar?.(reply.errand, reply.ticket, reply.answer);
   } else if (reply.type === "inspection" && reply.ticket === tickets[reply.purpose]) {
@@ -152,6 +154,9 @@ export function keepRunning(): void {
     },
   });
   addEventListener("online", () => failure.value === "unloadable" && !isHeld.value && rerun());
+  effect(() => {
+    if (answer.value) requestAnimationFrame(completeEngine);
+  });
   effect(() => {
     // Another document's picture would only mislead.
     edition.value;
