@@ -1,10 +1,9 @@
-// For `cargo xtask bench`: times programs in the page's own worker. Each line of stdin is a program's text as a JSON
-// string, and is answered by a line of JSON.
+// For `cargo xtask bench`: times programs in the page's own worker. Each line of stdin is a program's text and a mode
+// as JSON, and is answered by a line of JSON.
 import fs from "node:fs";
 import readline from "node:readline";
-import { chromium } from "@playwright/test";
-import { launchOptions } from "./chromium.mjs";
-import serve, { dist } from "./serve.mjs";
+import { dist } from "./serve.mjs";
+import { withBrowser } from "./visit.mjs";
 
 /** Runs in the browser. */
 function startWorker() {
@@ -17,7 +16,7 @@ function startWorker() {
 }
 
 /** Runs in the browser. */
-function time(text) {
+function time({ text, mode }) {
   return new Promise((resolve, reject) => {
     const start = performance.now();
     window.engine.onmessage = ({ data }) => {
@@ -26,13 +25,12 @@ function time(text) {
       const seconds = (performance.now() - start) / 1000;
       resolve({ seconds, stdout: data.report.output.map((printed) => printed.text).join("") });
     };
-    window.engine.postMessage({ type: "run", run: ++window.runs, document: { files: [{ name: "bench.cu", text }] } });
+    const document = { files: [{ name: "bench.cu", text }] };
+    window.engine.postMessage({ type: "run", run: ++window.runs, document, mode });
   });
 }
 
-const stopServing = await serve();
-const browser = await chromium.launch(launchOptions);
-try {
+await withBrowser(async (browser) => {
   const page = await browser.newPage();
   // The folder's listing stands in for the page, which would run and draw an example meanwhile.
   const assets = fs.readdirSync(dist).find((name) => name.startsWith("assets-"));
@@ -42,7 +40,4 @@ try {
   for await (const line of readline.createInterface(process.stdin)) {
     console.log(JSON.stringify(await page.evaluate(time, JSON.parse(line))));
   }
-} finally {
-  await browser.close();
-  await stopServing();
-}
+});

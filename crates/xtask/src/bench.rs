@@ -12,16 +12,17 @@ use clap::{Args, ValueEnum};
 
 use self::contestants::{Baseline, Chromium, Engine, Native};
 use self::table::{Column, Timings};
-use crate::process::{root, stage};
+use crate::process::{Run, root, stage};
+use crate::{Build, site};
 
 #[derive(Args)]
 pub struct Options {
     /// Workloads from tests/bench [default: all]
     workloads: Vec<String>,
     /// Where to run them
-    #[arg(long = "on", value_delimiter = ',', default_value = "native,chromium,steps")]
+    #[arg(long = "on", value_delimiter = ',', default_value = "native,chromium,steps,latency")]
     platforms: Vec<Platform>,
-    /// The modes to run natively. The page always runs in check mode
+    /// The modes to run them in. The page itself always checks
     #[arg(long = "mode", value_delimiter = ',', default_value = "fast,profile,check")]
     #[arg(value_parser = ["fast", "profile", "check"])]
     modes: Vec<String>,
@@ -34,8 +35,24 @@ pub struct Options {
 enum Platform {
     Native,
     Chromium,
-    /// Single steps in the page, which have programs and a table of their own
+    /// Single steps in the page
     Steps,
+    /// How long the page takes to redraw and to stop
+    Latency,
+    /// The page's memory over an hour's worth of edits
+    Editing,
+}
+
+impl Platform {
+    /// A script in web/harness, which has programs and tables of its own.
+    fn script(self) -> Option<&'static str> {
+        match self {
+            Self::Native | Self::Chromium => None,
+            Self::Steps => Some("bench-steps.mjs"),
+            Self::Latency => Some("bench-latency.mjs"),
+            Self::Editing => Some("bench-editing.mjs"),
+        }
+    }
 }
 
 /// One run of a program.
@@ -59,11 +76,16 @@ fn all_workloads() -> Result<Vec<String>> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    if options.platforms != [Platform::Steps] {
+    if options.platforms.iter().any(|&platform| platform != Platform::Native) {
+        site::dist(Build { quick: false })?;
+    }
+    if options.platforms.iter().any(|platform| platform.script().is_none()) {
         run_workloads(options)?;
     }
-    if options.platforms.contains(&Platform::Steps) && options.workloads.is_empty() {
-        contestants::time_steps()?;
+    if options.workloads.is_empty() {
+        for script in options.platforms.iter().filter_map(|platform| platform.script()) {
+            contestants::harness(script)?.run()?;
+        }
     }
     Ok(())
 }
@@ -85,8 +107,12 @@ fn run_workloads(options: &Options) -> Result<()> {
                     engines.push(Box::new(Native { binary: binary.clone(), mode: mode.clone() }));
                 }
             }
-            Platform::Chromium => engines.push(Box::new(Chromium::start()?)),
-            Platform::Steps => {}
+            Platform::Chromium => {
+                for mode in &options.modes {
+                    engines.push(Box::new(Chromium::start(mode)?));
+                }
+            }
+            _ => {}
         }
     }
 

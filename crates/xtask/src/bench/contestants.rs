@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Outcome, source};
+use crate::chromium;
 use crate::process::{Run, command, installed, root, stage};
-use crate::{Build, chromium, site};
 
 fn timed(command: &mut Command) -> Result<Outcome> {
     let start = Instant::now();
@@ -74,25 +74,25 @@ impl Engine for Native {
     }
 }
 
-pub fn time_steps() -> Result<()> {
-    site::dist(Build { quick: false })?;
-    installed("node")?.arg(root().join("web/harness/bench-steps.mjs")).env("CHROMIUM", chromium::fetch()?).run()
+/// A script of web/harness, which drives dist/ in Chromium.
+pub fn harness(script: &str) -> Result<Command> {
+    let mut node = installed("node")?;
+    node.arg(root().join("web/harness").join(script)).env("CHROMIUM", chromium::fetch()?);
+    Ok(node)
 }
 
 /// Talks to web/harness/bench.mjs, one line of JSON each way for a run.
 pub struct Chromium {
+    mode: String,
     driver: Child,
     replies: BufReader<ChildStdout>,
 }
 
 impl Chromium {
-    pub fn start() -> Result<Self> {
-        site::dist(Build { quick: false })?;
-        let mut node = installed("node")?;
-        node.arg(root().join("web/harness/bench.mjs")).env("CHROMIUM", chromium::fetch()?);
-        let mut driver = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    pub fn start(mode: &str) -> Result<Self> {
+        let mut driver = harness("bench.mjs")?.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let replies = BufReader::new(driver.stdout.take().expect("stdout is piped"));
-        let mut chromium = Self { driver, replies };
+        let mut chromium = Self { mode: mode.to_owned(), driver, replies };
         eprintln!("Chromium {}", chromium.reply()?["version"].as_str().unwrap_or_default());
         Ok(chromium)
     }
@@ -106,11 +106,11 @@ impl Chromium {
 
 impl Engine for Chromium {
     fn name(&self) -> String {
-        "Chromium check".to_owned()
+        format!("Chromium {}", self.mode)
     }
 
     fn run(&mut self, source: &Path) -> Result<Outcome> {
-        let request = Value::from(fs::read_to_string(source)?);
+        let request = json!({ "text": fs::read_to_string(source)?, "mode": self.mode });
         writeln!(self.driver.stdin.as_mut().expect("stdin is piped"), "{request}")?;
         let reply = self.reply()?;
         let (stdout, seconds) = reply["stdout"].as_str().zip(reply["seconds"].as_f64()).context("a malformed reply")?;
