@@ -16,8 +16,6 @@ pub struct Estimate {
     pub occupancy: Occupancy,
     /// Blocks, over how many the GPU holds at once.
     pub waves: f64,
-    /// How long a typical block stays on its SM.
-    pub block_nanoseconds: f64,
     pub warp: WarpLife,
     pub operations: Operations,
     pub traffic: Traffic,

@@ -32,7 +32,6 @@ type Parts = Vec<(Cause, f64)>;
 pub struct Time {
     pub split: Parts,
     pub demands: Parts,
-    pub block: f64,
 }
 
 /// How the work falls on the SM that ends last.
@@ -108,7 +107,7 @@ pub fn time(launch: &Launch<'_>, tally: &Tally) -> Time {
         parts.sort_by(|a, b| b.1.total_cmp(&a.1));
         parts
     };
-    Time { split: finish(split), demands: finish(demands), block: to_time(whole / spread.lengths) }
+    Time { split: finish(split), demands: finish(demands) }
 }
 
 /// Joins times that overlap all the better the more they differ. Each gets its part of the result.

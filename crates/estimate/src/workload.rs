@@ -54,14 +54,13 @@ impl Workload {
         tallies.add(&launch);
         let mut tally = tallies.all.pop().unwrap_or_default();
         tally.counts[Counter::Warps] = launch.warps();
-        let Time { split, demands, block } = time(&launch, &tally);
+        let Time { split, demands } = time(&launch, &tally);
         Estimate {
             nanoseconds: split.iter().map(|part| part.1).sum(),
             split,
             demands,
             occupancy: launch.occupancy,
             waves: launch.waves(),
-            block_nanoseconds: block,
             warp: warp_life(&launch, &tally),
             operations: tally.operations(),
             traffic: tally.traffic,
