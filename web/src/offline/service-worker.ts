@@ -1,6 +1,6 @@
 // Keeps one whole release of the page in the browser. A newer one waits until a page accepts it, or all are closed.
 import { clientsClaim } from "workbox-core";
-import { type PrecacheEntry, precacheAndRoute } from "workbox-precaching";
+import { addPlugins, type PrecacheEntry, precacheAndRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { CacheFirst } from "workbox-strategies";
 
@@ -9,6 +9,20 @@ declare function skipWaiting(): Promise<void>;
 
 const ON_DEMAND = "warpglass-on-demand";
 
+/**
+ * While a release is being uploaded, or from a cache on the way, a host may still give the old page; and some answer
+ * for a missing file with a page. Failing leaves the last release in use, and the browser tries again later.
+ */
+async function refuseStrangers({ request, response }: { request: Request; response: Response }): Promise<Response> {
+  if (!response.headers.get("content-type")?.includes("text/html")) return response;
+  const page = await response.clone().text();
+  const isOurs =
+    request.url.endsWith("/index.html") && FILES.some(({ url }) => url.includes("/") && page.includes(url));
+  if (!isOurs) throw new Error(`${request.url} is not of this release`);
+  return response;
+}
+
+addPlugins([{ fetchDidSucceed: refuseStrangers }]);
 precacheAndRoute(FILES, { ignoreURLParametersMatching: [/./] });
 registerRoute(/\/assets-/, new CacheFirst({ cacheName: ON_DEMAND }));
 addEventListener("activate", () => caches.delete(ON_DEMAND));
