@@ -43,15 +43,24 @@ impl Request<'_> {
         lanes_of(self.lanes).fold(0, |near, lane| near | Lanes::from(self.addresses[lane] ^ address < bytes) << lane)
     }
 
-    /// For each of two powers of two, how many different aligned runs of so many bytes the active lanes touch.
-    pub(crate) fn different(self, units: [u64; 2]) -> [u32; 2] {
-        let sorted = &mut [0; MAX_WARP_WIDTH][..self.lanes.count_ones() as usize];
-        for (address, lane) in sorted.iter_mut().zip(lanes_of(self.lanes)) {
-            *address = self.addresses[lane];
+    /// For two powers of two, the smaller first, how many different aligned runs of so many bytes the lanes touch.
+    pub(crate) fn different(self, [small, large]: [u64; 2]) -> [u32; 2] {
+        let runs = self.different_runs(large);
+        [if runs == self.lanes.count_ones() { runs } else { self.different_runs(small) }, runs]
+    }
+
+    /// With a hash table of lanes, since a gather asks this for every request and sorting would take most of its time.
+    fn different_runs(self, bytes: u64) -> u32 {
+        const EMPTY: u8 = u8::MAX;
+        let (mut table, mut count, run_of) = ([EMPTY; 256], 0, |lane: usize| self.addresses[lane] & !(bytes - 1));
+        for lane in lanes_of(self.lanes) {
+            let mut slot = (run_of(lane).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8;
+            while table[usize::from(slot)] != EMPTY && run_of(table[usize::from(slot)].into()) != run_of(lane) {
+                slot = slot.wrapping_add(1);
+            }
+            count += u32::from(std::mem::replace(&mut table[usize::from(slot)], lane as u8) == EMPTY);
         }
-        sorted.sort_unstable();
-        let changes = |unit| sorted.windows(2).filter(|pair| pair[0] ^ pair[1] >= unit).count() as u32;
-        units.map(|unit| changes(unit) + u32::from(!sorted.is_empty()))
+        count
     }
 }
 

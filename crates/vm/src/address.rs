@@ -31,6 +31,12 @@ impl Window {
         (number as u64) << WINDOW_BITS | START_IN_WINDOW
     }
 
+    /// As [`Self::of`], where only an allocation will do: other windows give a number that none has.
+    #[inline(always)]
+    pub fn allocation_of(address: u64) -> (usize, i64) {
+        (((address >> WINDOW_BITS) as u32).rotate_right(2) as usize, Self::of(address).1)
+    }
+
     /// The window of an address, and its distance from the window's start.
     #[inline(always)]
     pub fn of(address: u64) -> (Self, i64) {

@@ -49,6 +49,12 @@ pub fn of_scalar(bits: &[u64], range: Range<usize>) -> u8 {
     range.rev().fold(0, |mask, at| mask << 1 | (bits[at / 64] >> (at % 64) & 1) as u8)
 }
 
+/// The word and the bits of `N` bytes that start at a multiple of `N`.
+#[inline(always)]
+pub fn of_aligned<const N: usize>(start: usize) -> (usize, u64) {
+    (start / 64, ((1 << N) - 1) << (start % 64))
+}
+
 /// The unbroken runs of members within a range.
 pub fn runs(bits: &[u64], Range { mut start, end }: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let next = move |from: usize, flip: u64| {

@@ -63,6 +63,11 @@ impl Blanks {
         found.map(move |blank| Blank { lanes: blank.lanes & lanes, ..blank.clone() })
     }
 
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub fn add(&mut self, blank: Blank) {
         self.0.extend(Some(blank).filter(|blank| blank.lanes != 0));
     }

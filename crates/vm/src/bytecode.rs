@@ -31,6 +31,8 @@ pub const BEFORE_LEAVING: u32 = u32::MAX - 1;
 
 /// `merge` means that idle lanes must keep what `to` holds. Without it, they are done with that register.
 #[derive(Clone, Copy, Debug)]
+// A tag of its own is quicker to dispatch on than one hidden in a field.
+#[repr(u8)]
 pub enum Op {
     Compute {
         operation: Operation,
@@ -200,6 +202,11 @@ pub struct Term {
 }
 
 impl Term {
+    /// The bits that a signed index is short of 64.
+    pub fn spare_bits(&self) -> u32 {
+        if self.scalar.extend(u32::MAX.into()) < 0 { 32 } else { 0 }
+    }
+
     #[inline(always)]
     pub fn bytes(&self, index: u64) -> i64 {
         self.scalar.extend(index).wrapping_mul(self.stride)

@@ -100,7 +100,7 @@ impl Footprint {
 
     #[inline(always)]
     pub fn covers(&self, region: Region) -> bool {
-        self.regions >> region as u8 & 1 != 0
+        region.is_among(self.regions)
     }
 
     /// One bit for each [`Region`] that it covers.

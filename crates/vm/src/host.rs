@@ -11,7 +11,7 @@ use base::{Problem, ProblemKind, Span};
 use ir::{FunctionId, Intrinsic, Scalar, Side};
 
 pub(crate) use quick::Quick;
-use quick::{PlainMemory, address_of};
+use quick::{NEAR_REGISTERS, PlainMemory, address_of};
 pub(crate) use stepping::Traps;
 
 use crate::address::Window;
@@ -331,8 +331,8 @@ impl HostThread {
             problems.report(too_deep(self.users_span(span), self.frames.len()));
             return Err(HostStop::Stopped);
         }
-        if self.registers.len() < end {
-            self.registers.resize(end, 0);
+        if self.registers.len() < end + NEAR_REGISTERS {
+            self.registers.resize(end + NEAR_REGISTERS, 0);
         }
         for &(register, bits) in &code.constants {
             self.registers[base + register as usize] = bits;

@@ -4,8 +4,12 @@
 use ir::arith::{Comparison, Operation};
 use ir::{Scalar, Side};
 
-use crate::bytecode::{Address, Op, Pc, Reg, Unit};
-use crate::{Allocation, Memory};
+use crate::Memory;
+use crate::bytecode::{Access, Address, Op, Pc, Reg, Unit};
+
+/// The hot loop sees so many registers of a frame, and thus needs no bounds checks. Instructions that use a later one
+/// run from the bytecode.
+pub const NEAR_REGISTERS: usize = 2048;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Quick {
@@ -13,12 +17,17 @@ pub struct Quick {
     /// For a branch, the outcome on which it is taken. For an access, the bits that its index is short of 64.
     detail: u8,
     /// The result, or the value that is stored.
-    to: Reg,
+    to: u16,
     /// The operands, or an access's pointer and index.
-    a: Reg,
-    b: Reg,
+    a: u16,
+    b: u16,
     /// An access's stride and offset, or a branch's target and what taking it costs.
     numbers: [i32; 2],
+}
+
+#[inline(always)]
+fn near(register: u16) -> usize {
+    usize::from(register) % NEAR_REGISTERS
 }
 
 impl Quick {
@@ -30,40 +39,43 @@ impl Quick {
         // A loop pays for its length on each turn.
         let numbers =
             op.edge().map_or([0; 2], |edge| [edge.target as i32, (pc + 1).saturating_sub(edge.target) as i32]);
-        let plain = Self { code: Code::Other, numbers, ..Self::RARE };
+        let quick = |code, detail, registers: [Reg; 3], numbers| {
+            let [to, a, b] = registers.map(|register| register as u16);
+            registers.iter().all(|&it| it < NEAR_REGISTERS as Reg).then_some(Self { code, detail, to, a, b, numbers })
+        };
         let at = |code, to, address: &Address| {
             let [term, second] = address.terms;
             let numbers = [term.stride.try_into().ok()?, address.offset.try_into().ok()?];
-            let detail = if term.scalar.extend(u32::MAX.into()) < 0 { 32 } else { 0 };
-            (second.stride == 0).then_some(Self { code, detail, to, a: address.base, b: term.index, numbers })
+            quick(code, term.spare_bits() as u8, [to, address.base, term.index], numbers).filter(|_| second.stride == 0)
         };
-        let access = |access: u32, to, [narrow, wide]: [Code; 2]| {
-            let access = &unit.accesses[access as usize];
-            at([narrow, wide].get(access.scalar.size().ilog2().checked_sub(2)? as usize).copied()?, to, &access.address)
+        let access = |access: u32, to, [byte, word, wide]: [Code; 3]| {
+            let Access { scalar, address, .. } = &unit.accesses[access as usize];
+            match scalar.size() {
+                1 if *scalar == Scalar::U8 || matches!(op, Op::Store { .. }) => at(byte, to, address),
+                4 => at(word, to, address),
+                8 => at(wide, to, address),
+                _ => None,
+            }
         };
         let decoded = match op {
-            Op::Compute { operation, to, a, b, .. } => Some(Self { code: Code::compute(operation), to, a, b, ..plain }),
-            Op::Branch { comparison, when, a, b, .. } => {
-                Some(Self { code: Code::branch(comparison), detail: when.into(), a, b, ..plain })
-            }
-            Op::BranchOn { when, value, .. } => {
-                Some(Self { code: Code::BranchOn, detail: when.into(), a: value, ..plain })
-            }
-            Op::Jump(_) => Some(Self { code: Code::Jump, ..plain }),
+            Op::Compute { operation, to, a, b, .. } => quick(Code::compute(operation), 0, [to, a, b], numbers),
+            Op::Branch { comparison, when, a, b, .. } => quick(Code::branch(comparison), when.into(), [0, a, b], numbers),
+            Op::BranchOn { when, value, .. } => quick(Code::BranchOn, when.into(), [0, value, 0], numbers),
+            Op::Jump(_) => quick(Code::Jump, 0, [0; 3], numbers),
             Op::Address { to, address } => at(Code::Address, to, &unit.addresses[address as usize]),
-            Op::Load { to, access: index, .. } => access(index, to, [Code::Load32, Code::Load64]),
-            Op::Store { value, access: index } => access(index, value, [Code::Store32, Code::Store64]),
+            Op::Load { to, access: index, .. } => access(index, to, [Code::Load8, Code::Load32, Code::Load64]),
+            Op::Store { value, access: index } => access(index, value, [Code::Store8, Code::Store32, Code::Store64]),
             Op::Call { .. } | Op::Return { .. } => Some(Self::RARE),
             _ => None,
         };
-        decoded.unwrap_or(plain)
+        decoded.unwrap_or(Self { code: Code::Other, ..Self::RARE })
     }
 
     #[inline(always)]
-    fn address(&self, registers: &[u64]) -> u64 {
-        let index = (registers[self.b as usize] << self.detail) as i64 >> self.detail;
-        let [stride, offset] = self.numbers.map(i64::from);
-        registers[self.a as usize].wrapping_add_signed(index.wrapping_mul(stride).wrapping_add(offset))
+    fn address(&self, registers: &[u64; NEAR_REGISTERS]) -> u64 {
+        let index = (registers[near(self.b)] << self.detail) as i64 >> self.detail;
+        let offset = index.wrapping_mul(self.numbers[0].into()).wrapping_add(self.numbers[1].into());
+        registers[near(self.a)].wrapping_add_signed(offset)
     }
 }
 
@@ -75,21 +87,14 @@ pub struct PlainMemory<'a> {
 }
 
 impl PlainMemory<'_> {
-    #[inline(always)]
-    fn is_plain(watched: u8, allocation: &Allocation) -> bool {
-        watched == 0 || watched >> allocation.region as u8 & 1 == 0
-    }
-
-    #[inline(always)]
     fn load(&self, address: u64, scalar: Scalar) -> Option<u64> {
         let (allocation, at) = self.memory.open(address, Side::Host, false)?;
-        Self::is_plain(self.watched, allocation).then(|| allocation.pages.written_scalar(at, scalar))?
+        (!allocation.region.is_among(self.watched)).then(|| allocation.pages.written_scalar(at, scalar))?
     }
 
-    #[inline(always)]
     fn store(&mut self, address: u64, scalar: Scalar, bits: u64) -> Option<()> {
         let (allocation, at) = self.memory.open_mut(address, Side::Host)?;
-        Self::is_plain(self.watched, allocation).then(|| allocation.pages.set_scalar(at, scalar, bits))?
+        (!allocation.region.is_among(self.watched)).then(|| allocation.pages.set_scalar(at, scalar, bits))?
     }
 }
 
@@ -102,8 +107,10 @@ macro_rules! hot_loop {
             BranchOn,
             Jump,
             Address,
+            Load8,
             Load32,
             Load64,
+            Store8,
             Store32,
             Store64,
             /// Runs from the bytecode itself.
@@ -130,52 +137,59 @@ macro_rules! hot_loop {
         /// Runs until the budget is spent, or until an instruction that it leaves to the caller, and then gives true.
         /// The counter is past that instruction.
         #[inline(never)]
-        pub fn run(unit: &Unit, code: &[Quick], counter: &mut Pc, registers: &mut [u64], mut memory: PlainMemory<'_>, budget: &mut i64) -> bool {
-            let (mut pc, mut left) = (*counter as usize, *budget);
-            let is_rare = loop {
-                let quick = &code[pc];
-                pc += 1;
-                macro_rules! give {
-                    ($value:expr) => {{
-                        let Some(value) = $value else { break true };
-                        registers[quick.to as usize] = value;
-                        continue;
+        pub fn run(unit: &Unit, code: &[Quick], counter: &mut Pc, frame: &mut [u64], mut memory: PlainMemory<'_>, budget: &mut i64) -> bool {
+            let (mut rest, mut left) = (code[*counter as usize..].iter(), *budget);
+            let is_rare = 'run: loop {
+                let registers = frame.first_chunk_mut::<NEAR_REGISTERS>().expect("a frame has room after it");
+                let mut view = memory.memory.host_view(memory.watched);
+                macro_rules! run_one {
+                    ($quick_run:lifetime, $run:lifetime) => {{
+                        let quick = rest.next().expect("a function ends with a return");
+                        let operands = || (registers[near(quick.a)], registers[near(quick.b)]);
+                        let holds = 'op: {
+                            let result = match quick.code {
+                                $(Code::$operation => Operation::$operation.on_host(operands().0, operands().1),)*
+                                $(Code::$comparison => break 'op Some(Comparison::$comparison.holds(operands().0, operands().1)),)*
+                                Code::BranchOn => break 'op Some(operands().0 != 0),
+                                Code::Jump => break 'op Some(false),
+                                Code::Address => Some(quick.address(registers)),
+                                Code::Load8 => view.load::<1>(quick.address(registers)),
+                                Code::Load32 => view.load::<4>(quick.address(registers)),
+                                Code::Load64 => view.load::<8>(quick.address(registers)),
+                                Code::Store8 => view.store::<1>(quick.address(registers), registers[near(quick.to)]),
+                                Code::Store32 => view.store::<4>(quick.address(registers), registers[near(quick.to)]),
+                                Code::Store64 => view.store::<8>(quick.address(registers), registers[near(quick.to)]),
+                                Code::Other => None,
+                                Code::Rare => break $run true,
+                            };
+                            let Some(result) = result else { break $quick_run };
+                            registers[near(quick.to)] = result;
+                            None
+                        };
+                        if holds.is_some_and(|holds| u8::from(holds) == quick.detail) {
+                            (left, rest) = (left - i64::from(quick.numbers[1]), code[quick.numbers[0] as usize..].iter());
+                            if left <= 0 {
+                                break $run false;
+                            }
+                            continue $quick_run;
+                        }
                     }};
                 }
-                let is_taken = match quick.code {
-                    $(Code::$operation => give!(Operation::$operation.on_host(registers[quick.a as usize], registers[quick.b as usize])),)*
-                    $(Code::$comparison => u8::from(Comparison::$comparison.holds(registers[quick.a as usize], registers[quick.b as usize])) == quick.detail,)*
-                    Code::BranchOn => u8::from(registers[quick.a as usize] != 0) == quick.detail,
-                    Code::Jump => true,
-                    Code::Address => give!(Some(quick.address(registers))),
-                    Code::Load32 => give!(memory.load(quick.address(registers), Scalar::U32)),
-                    Code::Load64 => give!(memory.load(quick.address(registers), Scalar::U64)),
-                    Code::Store32 => match memory.store(quick.address(registers), Scalar::U32, registers[quick.to as usize]) {
-                        Some(()) => continue,
-                        None => break true,
-                    },
-                    Code::Store64 => match memory.store(quick.address(registers), Scalar::U64, registers[quick.to as usize]) {
-                        Some(()) => continue,
-                        None => break true,
-                    },
-                    Code::Other => match step(unit, pc as Pc - 1, registers, &mut memory) {
-                        Some(next) if next as usize == pc => continue,
-                        Some(next) => {
-                            (left, pc) = (left - pc.saturating_sub(next as usize) as i64, next as usize);
-                            false
-                        }
-                        None => break true,
-                    },
-                    Code::Rare => break true,
-                };
-                if is_taken {
-                    (left, pc) = (left - i64::from(quick.numbers[1]), quick.numbers[0] as usize);
+                // A processor foresees where each of several dispatches leads far better than where a single one does.
+                'quick: loop {
+                    run_one!('quick, 'run);
+                    run_one!('quick, 'run);
+                    run_one!('quick, 'run);
+                    run_one!('quick, 'run);
                 }
+                let after = (code.len() - rest.len()) as Pc;
+                let Some(next) = step(unit, after - 1, frame, &mut memory) else { break true };
+                (left, rest) = (left - i64::from(after.saturating_sub(next)), code[next as usize..].iter());
                 if left <= 0 {
                     break false;
                 }
             };
-            (*counter, *budget) = (pc as Pc, left);
+            (*counter, *budget) = ((code.len() - rest.len()) as Pc, left);
             is_rare
         }
     };

@@ -22,6 +22,12 @@ pub enum Region {
 }
 
 impl Region {
+    /// `regions` has a bit for each.
+    #[inline(always)]
+    pub(crate) fn is_among(self, regions: u8) -> bool {
+        u32::from(regions) >> self as u32 & 1 == 1
+    }
+
     pub fn allows(self, side: Side, write: bool) -> bool {
         self.rights() & right(side, write) != 0
     }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod changes;
+mod host_view;
 mod pages;
 mod residence;
 mod unwritten;
@@ -170,18 +171,14 @@ impl Memory {
     /// The allocation, live or freed, that an address is in or near, and the address's offset from its start.
     #[inline(always)]
     pub fn allocation(&self, address: u64) -> Option<(&Allocation, i64)> {
-        match Window::of(address) {
-            (Window::Allocation(index @ 1..), offset) => Some((self.allocations.get(index)?, offset)),
-            _ => None,
-        }
+        let (index, offset) = Window::allocation_of(address);
+        Some((self.allocations.get(index).filter(|_| index != 0)?, offset))
     }
 
     #[inline(always)]
     fn allocation_mut(&mut self, address: u64) -> Option<(&mut Allocation, i64)> {
-        match Window::of(address) {
-            (Window::Allocation(index), offset) => Some((self.allocations.get_mut(index)?, offset)),
-            _ => None,
-        }
+        let (index, offset) = Window::allocation_of(address);
+        Some((self.allocations.get_mut(index)?, offset))
     }
 
     pub(crate) fn limit(&self) -> MemoryLimit {
@@ -214,7 +211,7 @@ impl Memory {
 
     #[inline(always)]
     pub(crate) fn open_mut(&mut self, address: u64, side: Side) -> Option<(&mut Allocation, i64)> {
-        let (Window::Allocation(index), at) = Window::of(address) else { return None };
+        let (index, at) = Window::allocation_of(address);
         let allocation = self.allocations.get_mut(index).filter(|it| it.rights & right(side, true) != 0)?;
         if side == Side::Host {
             self.tallies.arrive(allocation, at, side);

@@ -106,6 +106,34 @@ impl Pages {
         Some(())
     }
 
+    /// [`Self::written_scalar`] for `N` bytes, if they are aligned.
+    #[inline(always)]
+    pub(super) fn aligned<const N: usize>(&self, offset: i64) -> Option<u64> {
+        let ((page, start), mut bytes) = (split(offset), [0; 8]);
+        let page = self.pages.get(page).filter(|_| start % N == 0)?;
+        bytes[..N].copy_from_slice(page.bytes.get(start..start + N)?);
+        let (word, mask) = bits::of_aligned::<N>(start);
+        (page.gaps == 0 || page.unwritten.as_ref()?.get(word)? & mask == 0).then_some(u64::from_le_bytes(bytes))
+    }
+
+    /// [`Self::set_scalar`] likewise, unless the page is shared or only some of the bytes hold a value.
+    #[inline(always)]
+    pub(super) fn set_aligned<const N: usize>(&mut self, offset: i64, value: u64) -> Option<()> {
+        let (page, start) = split(offset);
+        let page = self.pages.get_mut(page).filter(|_| start % N == 0)?;
+        let bytes = Rc::get_mut(&mut page.bytes)?.get_mut(start..start + N)?;
+        if page.gaps != 0 {
+            let (word, mask) = bits::of_aligned::<N>(start);
+            let gaps = Rc::get_mut(page.unwritten.as_mut()?)?.get_mut(word)?;
+            if *gaps & mask != 0 {
+                *gaps = Some(*gaps ^ mask).filter(|left| left & mask == 0)?;
+                (page.gaps, self.gaps) = (page.gaps - N as u32, self.gaps - N as u64);
+            }
+        }
+        bytes.copy_from_slice(&value.to_le_bytes()[..N]);
+        Some(())
+    }
+
     #[inline(always)]
     pub fn has_unwritten(&self) -> bool {
         self.gaps != 0

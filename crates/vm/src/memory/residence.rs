@@ -24,6 +24,14 @@ pub(super) fn untouched(size: u64, region: Region) -> Homes {
     vec![Cell::new(None); if is_followed { size.div_ceil(PAGE_BYTES as u64) as usize } else { 0 }].into()
 }
 
+impl Allocation {
+    /// Whether `side` has yet to get the page that holds an offset.
+    #[inline(always)]
+    pub(super) fn must_come(&self, offset: i64, side: Side) -> bool {
+        self.homes.get((offset >> PAGE_BITS) as usize).is_some_and(|home| home.get() != Some(side))
+    }
+}
+
 /// What one side's accesses have caused, besides themselves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Crossings {
@@ -57,9 +65,8 @@ impl Tallies {
     /// `side` touches the byte at `offset`.
     #[inline(always)]
     pub fn arrive(&self, allocation: &Allocation, offset: i64, side: Side) {
-        let page = (offset >> PAGE_BITS) as usize;
-        if allocation.homes.get(page).is_some_and(|home| home.get() != Some(side)) {
-            self.fault(allocation, page, side);
+        if allocation.must_come(offset, side) {
+            self.fault(allocation, (offset >> PAGE_BITS) as usize, side);
         }
     }
 

@@ -7,7 +7,7 @@ use ir::Side;
 use super::interpret::{SHAPES_PER_ACCESS, Warp};
 use super::operands::Operands;
 use super::registers::is_wide;
-use super::shape::Layout;
+use super::shape::{Layout, Shape};
 use crate::address::Window;
 use crate::bytecode::{Access, Address, Reg, Term};
 use crate::{AccessKind, Detail, KernelFault, Space};
@@ -29,70 +29,70 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         }
     }
 
+    #[inline(never)]
     pub fn addresses(&self, address: &Address) -> [u64; W] {
         let mut addresses = self.group.registers.all_lanes(self.at(address.base), true);
         addresses.iter_mut().for_each(|lane| *lane = lane.wrapping_add_signed(address.offset));
         for term in address.used_terms() {
             let indices = self.group.registers.indices(term, self.group.base);
-            addresses
-                .iter_mut()
-                .zip(indices)
-                .for_each(|(lane, index)| *lane = lane.wrapping_add_signed(term.bytes(index)));
+            let spare_bits = term.spare_bits();
+            for (lane, index) in addresses.iter_mut().zip(indices) {
+                *lane = lane.wrapping_add_signed(((index << spare_bits) as i64 >> spare_bits).wrapping_mul(term.stride));
+            }
         }
         addresses
     }
 
-    /// Brings the access's shape up to date, and gives its number and the first address if all are aligned.
+    /// Brings the access's shape up to date. If all lanes are aligned, carries it out with the first one's address.
     #[inline(always)]
-    fn locate(&mut self, index: usize, access: &Access) -> Option<(usize, u64)> {
+    pub fn by_shape(
+        &mut self,
+        index: usize,
+        access: &Access,
+        carry_out: impl FnOnce(&mut Self, &mut Shape<W>, u64) -> Option<()>,
+    ) -> Option<()> {
         let lanes = self.group.lanes;
-        let crowd = if lanes == gpus::first_lanes(W) {
-            SHAPES_PER_ACCESS - 1
-        } else {
-            (lanes.count_ones() | 1).ilog2() as usize
-        };
+        let is_whole = lanes == gpus::first_lanes(W);
+        let crowd = if is_whole { SHAPES_PER_ACCESS - 1 } else { (lanes.count_ones() | 1).ilog2() as usize };
         let number = index * SHAPES_PER_ACCESS + crowd;
-        if let Some(shape) = self.tables.shapes[number].as_deref()
-            && let (true, Some(operands)) = (shape.lanes == lanes, &shape.operands)
-            && let Some(first) = operands.recognise(&self.group.registers, self.group.base, lanes)
-        {
-            return (first & shape.misalignment == 0).then_some((number, first));
-        }
-        Some((number, self.learn_shape(number, access)?))
+        let mut shape = self.tables.shapes[number].take().unwrap_or_else(Shape::new);
+        let operands = shape.operands.as_ref().filter(|_| shape.lanes == lanes);
+        let known = operands.and_then(|it| it.recognise(self.group));
+        let done = match known.or_else(|| self.learn_shape(&mut shape, access)) {
+            Some(first) if first & shape.misalignment == 0 => carry_out(self, &mut shape, first),
+            _ => None,
+        };
+        self.tables.shapes[number] = Some(shape);
+        done
     }
 
     #[inline(never)]
-    fn learn_shape(&mut self, number: usize, access: &Access) -> Option<u64> {
-        let (address, addresses) = (&access.address, self.addresses(&access.address));
-        let shape = self.tables.shapes[number].get_or_insert_default();
-        let (first, is_known) = shape.learn(&addresses, self.group.lanes, access)?;
+    fn learn_shape(&mut self, shape: &mut Shape<W>, access: &Access) -> Option<u64> {
+        let (first, is_known) = shape.learn(&self.addresses(&access.address), self.group.lanes, access)?;
         if is_known {
-            shape.operands = Some(Operands::of(address, &self.group.registers, self.group.base, self.group.lanes));
+            shape.operands = Some(Operands::of(&access.address, self.group, &mut self.tables.patterns));
         }
-        (first & shape.misalignment == 0).then_some(first)
+        Some(first)
     }
 
     /// For the clock and the caches, where they want a request's addresses.
     #[inline(never)]
-    fn show_addresses(&mut self, access: &Access, (number, first): (usize, u64), space: Space) {
-        let Some(shape) = &self.tables.shapes[number] else { return };
+    fn show_addresses(&mut self, access: &Access, shape: &Shape<W>, first: u64, space: Space) {
         if space == Space::Global && access.counted && self.world.memory.has_common_memory() {
             let (extent, is_store) = ([shape.lowest, shape.highest], access.site.kind != AccessKind::Load);
             self.world.memory.reach_nearby(first, extent, &shape.distances, self.group.lanes, is_store);
         }
         if self.is_followed(access, space) {
-            self.follow_shape(access, space, (number, first));
+            self.follow_request(access, space, &shape.addresses(first), shape.lanes);
         }
     }
 
     #[inline(always)]
-    fn count(&mut self, index: usize, access: &Access, (number, first): (usize, u64), space: Space) {
-        let Some(shape) = &mut self.tables.shapes[number] else { return };
+    pub fn count(&mut self, (index, access): (usize, &Access), shape: &mut Shape<W>, first: u64, space: Space) {
         let cost = if self.launch.count { shape.cost(&self.launch.gpu, space, first, access) } else { Cost::default() };
-        let lanes = (shape.lanes, shape.active);
-        self.tally(index, access, space, lanes, cost);
+        self.tally(index, access, space, (shape.lanes, shape.active), cost);
         if self.tables.counts.is_following || space == Space::Global && self.world.memory.has_common_memory() {
-            self.show_addresses(access, (number, first), space);
+            self.show_addresses(access, shape, first, space);
         }
     }
 
@@ -118,81 +118,77 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     pub fn load_in_bounds(&mut self, to: usize, merge: bool, index: usize) -> Option<()> {
         let access =
             Some(&self.unit.accesses[index]).filter(|it| !it.volatile && self.block.detail < Detail::Accesses)?;
-        let request @ (number, first) = self.locate(index, access)?;
-        if self.launch.check {
-            self.check_request(index, request, None)?;
-        }
-        let (shape, scalar, registers) =
-            (self.tables.shapes[number].as_deref()?, access.scalar, &mut self.group.registers);
-        let (target, lanes) = (registers.target(to, merge, shape.lanes), shape.lanes);
-        let (bytes, space) = match Window::of(first) {
-            (Window::Shared(variable), at) => (
-                self.block.shared.get(self.launch.layout.bytes_of(variable, at + shape.lowest, shape.length)?),
-                Space::Shared,
-            ),
-            (Window::Local(slot), at) if shape.layout == Layout::Same && scalar.size() >= 4 => {
-                registers.set_from_words(
-                    target,
-                    scalar,
-                    shape,
-                    &self.group.stack.words[self.group.stack.word(slot, at, shape.length)?..],
-                );
-                (None, Space::Local)
+        self.by_shape(index, access, |warp, shape, first| {
+            if warp.launch.check {
+                warp.check_request(index, shape, first, None)?;
             }
-            _ => {
-                let (allocation, at) = self.world.memory.open(first, Side::Device, false)?;
-                let bytes = allocation.pages.run(at + shape.lowest, shape.length.try_into().ok()?);
-                if bytes.is_none() {
-                    allocation.holds(at + shape.lowest, shape.length).then_some(())?;
-                    registers.gather_from_pages(target, scalar, shape, &allocation.pages, at);
+            let (scalar, registers) = (access.scalar, &mut warp.group.registers);
+            let target = registers.target(to, merge, shape.lanes);
+            let (bytes, space) = match Window::of(first) {
+                (Window::Shared(variable), at) => {
+                    let extent = warp.launch.layout.bytes_of(variable, at + shape.lowest, shape.length)?;
+                    (warp.block.shared.get(extent), Space::Shared)
                 }
-                (bytes, Space::of(allocation.region))
+                (Window::Local(slot), at) if shape.layout == Layout::Same && scalar.size() >= 4 => {
+                    let word = warp.group.stack.word(slot, at, shape.length)?;
+                    registers.set_from_words(target, scalar, shape, &warp.group.stack.words[word..]);
+                    (None, Space::Local)
+                }
+                _ => {
+                    let (allocation, at) = warp.world.memory.open(first, Side::Device, false)?;
+                    let bytes = allocation.pages.run(at + shape.lowest, shape.length.try_into().ok()?);
+                    if bytes.is_none() {
+                        allocation.holds(at + shape.lowest, shape.length).then_some(())?;
+                        registers.gather_from_pages(target, scalar, shape, &allocation.pages, at);
+                    }
+                    (bytes, Space::of(allocation.region))
+                }
+            };
+            if let Some(bytes) = bytes {
+                registers.gather(target, scalar, shape, bytes);
             }
-        };
-        bytes.inspect(|bytes| registers.gather(target, scalar, shape, bytes));
-        registers.commit(to, target, is_wide(scalar), lanes);
-        self.count(index, access, request, space);
-        Some(())
+            registers.commit(to, target, is_wide(scalar), shape.lanes);
+            warp.count((index, access), shape, first, space);
+            Some(())
+        })
     }
 
     #[inline(never)]
     pub fn store_in_bounds(&mut self, value: usize, index: usize) -> Option<()> {
         let access = Some(&self.unit.accesses[index]).filter(|_| self.block.detail < Detail::Stores)?;
-        let request @ (number, first) = self.locate(index, access)?;
-        if self.launch.check {
-            self.check_request(index, request, Some(value))?;
-        }
-        let (shape, scalar, registers) =
-            (self.tables.shapes[number].as_deref()?, access.scalar, &mut self.group.registers);
-        registers.spread(value, is_wide(scalar));
-        let (bytes, space) = match Window::of(first) {
-            (Window::Shared(variable), at) => (
-                self.block.shared.get_mut(self.launch.layout.bytes_of(variable, at + shape.lowest, shape.length)?),
-                Space::Shared,
-            ),
-            (Window::Local(slot), at) if shape.layout == Layout::Same && scalar.size() >= 4 => {
-                let word = self.group.stack.word(slot, at, shape.length)?;
-                registers.put_in_words(value, scalar, shape, &mut self.group.stack.words[word..]);
-                (None, Space::Local)
+        self.by_shape(index, access, |warp, shape, first| {
+            if warp.launch.check {
+                warp.check_request(index, shape, first, Some(value))?;
             }
-            _ => {
-                let (allocation, at) = self.world.memory.open_mut(first, Side::Device)?;
-                let (lowest, pages) = (
-                    at + shape.lowest,
-                    allocation.holds(at + shape.lowest, shape.length).then_some(&mut allocation.pages)?,
-                );
-                if crate::memory::is_in_one_page(lowest, shape.length) {
-                    (pages.run_mut(lowest, shape.length as usize), Space::Global)
-                } else {
-                    registers.scatter_to_pages(value, scalar, shape, pages, at);
-                    (None, Space::Global)
+            let (scalar, registers) = (access.scalar, &mut warp.group.registers);
+            registers.spread(value, is_wide(scalar));
+            let (bytes, space) = match Window::of(first) {
+                (Window::Shared(variable), at) => {
+                    let extent = warp.launch.layout.bytes_of(variable, at + shape.lowest, shape.length)?;
+                    (warp.block.shared.get_mut(extent), Space::Shared)
                 }
+                (Window::Local(slot), at) if shape.layout == Layout::Same && scalar.size() >= 4 => {
+                    let word = warp.group.stack.word(slot, at, shape.length)?;
+                    registers.put_in_words(value, scalar, shape, &mut warp.group.stack.words[word..]);
+                    (None, Space::Local)
+                }
+                _ => {
+                    let (allocation, at) = warp.world.memory.open_mut(first, Side::Device)?;
+                    let lowest = at + shape.lowest;
+                    let pages = allocation.holds(lowest, shape.length).then_some(&mut allocation.pages)?;
+                    if crate::memory::is_in_one_page(lowest, shape.length) {
+                        (pages.run_mut(lowest, shape.length as usize), Space::Global)
+                    } else {
+                        registers.scatter_to_pages(value, scalar, shape, pages, at);
+                        (None, Space::Global)
+                    }
+                }
+            };
+            if let Some(bytes) = bytes {
+                registers.scatter(value, scalar, shape, bytes);
             }
-        };
-        if let Some(bytes) = bytes {
-            registers.scatter(value, scalar, shape, bytes);
-        }
-        self.count(index, access, request, space);
-        Some(())
+            warp.count((index, access), shape, first, space);
+            Some(())
+        })
     }
 }

@@ -33,6 +33,8 @@ pub(super) struct BlockState {
     pub warps: Vec<WarpState>,
     /// How many barriers it has passed.
     pub barriers: u32,
+    /// Whether any barrier that it has come to gives a result.
+    pub votes: bool,
     /// Where threads have left the kernel, with their warp and lanes.
     pub exits: Vec<(Pc, usize, Lanes)>,
     pub races: Option<BlockRaces>,
@@ -94,6 +96,7 @@ impl<const W: usize> Block<W> {
             shared,
             shared_gaps: SharedGaps::default(),
             barriers: 0,
+            votes: false,
             exits: Vec::new(),
             races: races.map(|races| races.new_block(warps.len())),
             warps,
@@ -148,6 +151,7 @@ impl<const W: usize> Block<W> {
         }
     }
 
+    #[inline(never)]
     pub fn run(&mut self, context: &mut Context<'_, '_, '_, W>) -> Result<BlockStop, KernelFault> {
         loop {
             while self.turn < self.groups.len() {
@@ -186,14 +190,12 @@ impl<const W: usize> Block<W> {
         Ok(true)
     }
 
-    fn has(&self, status: Status) -> bool {
-        self.groups.iter().any(|group| group.status == status)
-    }
-
     /// Releases whoever can go on, or says why the block cannot.
     fn end_round(&mut self, context: &mut Context<'_, '_, '_, W>) -> Option<BlockStop> {
         let progressed = std::mem::take(&mut self.progressed);
-        let (is_running, at_collective) = (self.has(Status::Ready), self.has(Status::AtCollective));
+        let statuses = self.groups.iter().fold(0u32, |statuses, group| statuses | 1 << group.status as u8);
+        let has = |status: Status| statuses >> status as u8 & 1 == 1;
+        let (is_running, at_collective) = (has(Status::Ready), has(Status::AtCollective));
         if at_collective && self.release_collectives(false, context) {
             return None;
         }
@@ -202,38 +204,41 @@ impl<const W: usize> Block<W> {
             return Some(if progressed { BlockStop::Sliced } else { BlockStop::Stalled });
         } else if at_collective {
             self.release_collectives(true, context);
-        } else if self.has(Status::AtBarrier) {
+        } else if has(Status::AtBarrier) {
             if context.launch.check {
                 self.check_barrier(context);
             }
             self.state.pass_barrier(context.races.as_deref_mut());
             self.release(Status::AtBarrier, context.unit);
         } else {
-            return Some(if self.has(Status::AtGridBarrier) { BlockStop::AtGridBarrier } else { BlockStop::Finished });
+            return Some(if has(Status::AtGridBarrier) { BlockStop::AtGridBarrier } else { BlockStop::Finished });
         }
         None
     }
 
     /// Lets all who wait at a kind of barrier go on.
     pub fn release(&mut self, status: Status, unit: &Unit) {
-        let mut votes = None;
-        for index in 0..self.groups.len() {
-            if self.groups[index].status != status {
-                continue;
-            }
-            let call = self.groups[index].pending_call(unit);
-            if let (Callee::Intrinsic(Intrinsic::Barrier(kind)), Some(_)) = (call.callee, call.result) {
-                let (ayes, voters) = *votes.get_or_insert_with(|| self.count_votes(unit));
-                let result = match kind {
-                    BarrierKind::Plain | BarrierKind::Count => ayes,
-                    BarrierKind::All => (ayes == voters).into(),
-                    BarrierKind::Any => (ayes > 0).into(),
-                };
-                self.groups[index].set_uniform_result(call, result);
-            }
-            self.groups[index].status = Status::Ready;
+        if self.state.votes && status == Status::AtBarrier {
+            self.give_results(unit);
         }
-        self.rejoin(unit);
+        self.groups.iter_mut().filter(|group| group.status == status).for_each(|group| group.status = Status::Ready);
+        if self.groups.len() > self.state.warps.len() {
+            self.rejoin(unit);
+        }
+    }
+
+    #[inline(never)]
+    fn give_results(&mut self, unit: &Unit) {
+        let (ayes, voters) = self.count_votes(unit);
+        for group in self.groups.iter_mut().filter(|group| group.status == Status::AtBarrier) {
+            let call = group.pending_call(unit);
+            let result = match call.callee {
+                Callee::Intrinsic(Intrinsic::Barrier(BarrierKind::All)) => (ayes == voters).into(),
+                Callee::Intrinsic(Intrinsic::Barrier(BarrierKind::Any)) => (ayes > 0).into(),
+                _ => ayes,
+            };
+            group.set_uniform_result(call, result);
+        }
     }
 
     fn count_votes(&self, unit: &Unit) -> (u64, u64) {
@@ -245,6 +250,7 @@ impl<const W: usize> Block<W> {
     }
 
     /// Finishes the collectives of each warp whose named lanes have all arrived; with `is_stuck`, those of every warp.
+    #[inline(never)]
     fn release_collectives(&mut self, is_stuck: bool, context: &mut Context<'_, '_, '_, W>) -> bool {
         let (unit, mut released) = (context.unit, false);
         for warp in 0..self.state.warps.len() {
@@ -269,6 +275,7 @@ impl<const W: usize> Block<W> {
     }
 
     /// Makes one group of those of a warp that stand at the same place.
+    #[inline(never)]
     fn rejoin(&mut self, unit: &Unit) {
         for index in self.state.warps.len()..self.groups.len() {
             let (earlier, [group, ..]) = self.groups.split_at_mut(index) else { continue };

@@ -2,7 +2,7 @@
 
 use base::limits::{DEVICE_CALL_DEPTH, DEVICE_REGISTERS, THREAD_LOCAL_BYTES};
 use base::{Problem, ProblemKind, Span, message};
-use gpus::lanes_of;
+use gpus::{Lanes, lanes_of};
 use ir::arith::DEVICE_NAN;
 use ir::{Coordinates, Intrinsic, Scalar};
 
@@ -22,7 +22,16 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         let (code, lanes) = (&self.unit.functions[0], self.launch.lanes_of_warp(self.group.warp));
         self.group.restart(code.entry, lanes);
         self.group.turns_left = TURNS_PER_SLICE;
-        self.set_up_frame(code, is_reused, self.launch.call.span)?;
+        if is_reused {
+            for &(register, special) in &code.specials {
+                if let Special::Coordinate(Coordinates::BlockIndex, axis) = special {
+                    self.group.registers.set_uniform(self.at(register), self.block.index[axis].into(), Lanes::MAX);
+                }
+            }
+            self.push_slots(code, self.launch.call.span)?;
+        } else {
+            self.set_up_frame(code, self.launch.call.span)?;
+        }
         let unchanged = if is_reused && !code.changes_parameters { arguments.len() } else { 0 };
         for (&(register, _), &value) in code.parameters.iter().zip(arguments).skip(unchanged) {
             self.group.registers.set_uniform(self.at(register), value, lanes);
@@ -39,7 +48,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         Ok(())
     }
 
-    fn set_up_frame(&mut self, code: &FunctionCode, is_reused: bool, span: Span) -> Result<(), KernelFault> {
+    fn set_up_frame(&mut self, code: &FunctionCode, span: Span) -> Result<(), KernelFault> {
         let (base, lanes) = (self.group.base, self.group.lanes);
         let end = base + code.register_count as usize;
         if self.group.callers.len() > DEVICE_CALL_DEPTH || end > DEVICE_REGISTERS {
@@ -47,17 +56,21 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         }
         let registers = &mut self.group.registers;
         registers.reserve(end);
-        for &(register, bits) in code.constants.iter().filter(|_| !is_reused) {
+        for &(register, bits) in &code.constants {
             registers.set_uniform(base + register as usize, bits, lanes);
         }
         for &(register, special) in &code.specials {
-            if !is_reused || matches!(special, Special::Coordinate(Coordinates::BlockIndex, _)) {
-                self.launch.supply(special, self.block.index, self.group.warp, registers, base + register as usize);
-            }
+            self.launch.supply(special, self.block.index, self.group.warp, registers, base + register as usize);
         }
+        self.push_slots(code, span)
+    }
+
+    #[inline(always)]
+    fn push_slots(&mut self, code: &FunctionCode, span: Span) -> Result<(), KernelFault> {
         code.slots.clone().try_for_each(|slot| self.push_slot(slot, self.unit.slots[slot].size, span))
     }
 
+    #[inline(never)]
     fn push_slot(&mut self, slot: usize, size: u64, span: Span) -> Result<(), KernelFault> {
         let slot = &self.unit.slots[slot];
         let Some(address) = self.group.stack.push(size, slot.origin) else {
@@ -106,7 +119,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     fn enter(&mut self, function: usize, call: &CallSite) -> Result<(), Pause> {
         let (code, caller, lanes) = (&self.unit.functions[function], self.group.base, self.group.lanes);
         self.group.push_frame(function, caller + self.unit.functions[self.group.function].register_count as usize);
-        self.set_up_frame(code, false, call.span)?;
+        self.set_up_frame(code, call.span)?;
         for (&(parameter, expected), &(argument, given)) in code.parameters.iter().zip(&call.arguments) {
             // They can differ only after a cast between function pointers.
             if is_wide(expected) == is_wide(given) {
@@ -177,6 +190,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         if self.block.detail == Detail::Steps {
             self.announce(Event::Barrier { span: self.users_span(call.span), lanes: self.group.lanes });
         }
+        self.block.votes |= call.result.is_some();
         self.group.status = status;
         Err(Pause::NotReady)
     }

@@ -124,10 +124,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             }
         }
         if site.kind == AccessKind::Atomic || access.volatile && is_load {
-            let mix = |digest: u64, lane: usize| {
-                (digest ^ addresses[lane] ^ before[lane].rotate_left(29)).wrapping_mul(0x0100_0000_01b3)
-            };
-            self.group.note_poll(index, lanes_of(lanes).fold(lanes, mix));
+            self.group.note_poll(index, &addresses, &before);
         }
         for (space, lanes) in SPACES.into_iter().zip(by_space).filter(|&(_, lanes)| lanes != 0) {
             let least = if is_load || space == Space::Local { Detail::Accesses } else { Detail::Stores };

@@ -7,6 +7,7 @@ use ir::{FenceScope, Side};
 use super::collective::Exchange;
 use super::interpret::Warp;
 use super::registers::is_wide;
+use super::shape::Shape;
 use crate::address::Window;
 use crate::bytecode::Access;
 use crate::memory::read_scalar;
@@ -54,12 +55,12 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     /// Checks a request of a known shape, before it is carried out; `value` is the register that it stores. After
     /// `None` the request must go lane by lane.
     #[inline(never)]
-    pub fn check_request(&mut self, index: usize, (number, first): (usize, u64), value: Option<usize>) -> Option<()> {
+    pub fn check_request(&mut self, index: usize, shape: &Shape<W>, first: u64, value: Option<usize>) -> Option<()> {
         let (access, (window, at)) = (&self.unit.accesses[index], Window::of(first));
         if self.tables.race_sites[index] == UNNAMED {
             self.name_race_site(index);
         }
-        let (shape, scalar) = (self.tables.shapes[number].as_deref()?, access.scalar);
+        let scalar = access.scalar;
         let reach = Reach {
             offset: at,
             distances: &shape.distances,

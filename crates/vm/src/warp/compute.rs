@@ -1,13 +1,13 @@
-//! Arithmetic and comparisons on whole rows, four lanes at a time.
+//! Arithmetic and comparisons on registers: once where the lanes agree, and otherwise on whole rows.
 
 use std::cell::Cell;
 
-use bytemuck::cast;
 use gpus::Lanes;
-use ir::arith::{Comparison, Evaluator, Lane, Operation, Tester};
+use ir::arith::{Comparison, Operation};
 use wide::u32x4;
 
-use super::registers::Registers;
+use super::registers::{Registers, SCRATCH};
+use super::simd::{self, PART_LANES, PART_QUADS, Part, Widths};
 
 /// An instruction's registers, numbered across frames, and its active lanes.
 #[derive(Clone, Copy)]
@@ -19,215 +19,113 @@ pub(super) struct Operands {
 }
 
 impl<const W: usize> Registers<W> {
-    /// [`Self::compute_any`], with the commonest operations inline.
+    /// Gives false, and leaves the instruction to [`Self::compute_any`], if it must go lane by lane.
     #[inline(always)]
-    pub fn compute(&mut self, operation: Operation, merge: bool, operands: Operands) -> Lanes {
-        macro_rules! inline {
-            ($($name:ident)*) => {
-                match operation {
-                    $(Operation::$name if self.target(operands.to, merge, operands.lanes) == operands.to => self.compute_in_place(Operation::$name, operands),)*
-                    _ => self.compute_any(operation, merge, operands),
-                }
-            };
+    pub fn compute(&mut self, operation: Operation, merge: bool, Operands { to, a, b, lanes }: Operands) -> bool {
+        if self.must_merge(to, merge, lanes) {
+            return self.compute_and_merge(operation, to, a, b, lanes);
         }
-        inline!(Copy32 Add32 Subtract32 Multiply32 And32 ShiftLeft32 ShiftRightI32 ShiftRightU32 AddF32 SubtractF32 MultiplyF32)
+        self.compute_every_lane(operation, Operands { to, a, b, lanes })
+    }
+
+    #[inline(never)]
+    fn compute_and_merge(&mut self, operation: Operation, to: usize, a: usize, b: usize, lanes: Lanes) -> bool {
+        let is_done = self.compute_every_lane(operation, Operands { to: SCRATCH, a, b, lanes });
+        if is_done {
+            self.merge_scratch(to, Widths::of(operation).gives_wide, lanes);
+        }
+        is_done
+    }
+
+    #[inline(always)]
+    fn compute_every_lane(&mut self, operation: Operation, Operands { to, a, b, lanes }: Operands) -> bool {
+        let (left, right) = (self.state(a), self.state(b));
+        if let Some((a, b)) = left.both_uniform(right) {
+            return compute_once(operation, a, b).map(|value| self.set_uniform(to, value, lanes)).is_some();
+        }
+        let Widths { takes_wide, gives_wide } = Widths::of(operation);
+        if !left.both_have_rows(right) {
+            self.spread_both(a, b, takes_wide);
+        }
+        self.set_varying(to, lanes);
+        let all = Cell::from_mut(self.all_quads()).as_slice_of_cells();
+        (0..W / PART_LANES).all(|number| {
+            let (a, b) = (part::<W>(all, a, number, takes_wide), part::<W>(all, b, number, takes_wide));
+            simd::compute(part::<W>(all, to, number, gives_wide), a, b, operation, right.uniform().is_some())
+        })
     }
 
     /// Gives the lanes that divided by zero. They get all ones, as a quotient does on the GPU.
     #[inline(never)]
     pub fn compute_any(&mut self, operation: Operation, merge: bool, operands: Operands) -> Lanes {
-        let Operands { to, a, b, lanes } = operands;
-        let target = self.target(to, merge, lanes);
-        if target == to && self.compute_once(operation, operands) {
+        if self.compute(operation, merge, operands) {
             return 0;
         }
-        let outcome = self.compute_rows(operation, Operands { to: target, a, b, lanes });
-        self.commit(to, target, outcome.is_wide, lanes);
-        outcome.failed
-    }
-
-    #[inline(always)]
-    fn compute_in_place(&mut self, operation: Operation, operands: Operands) -> Lanes {
-        if self.compute_once(operation, operands) { 0 } else { self.compute_rows(operation, operands).failed }
-    }
-
-    /// Gives false unless the lanes agree on both operands.
-    #[inline(always)]
-    fn compute_once(&mut self, operation: Operation, Operands { to, a, b, lanes }: Operands) -> bool {
-        let value = self.uniform(a).zip(self.uniform(b)).and_then(|(a, b)| operation.on_device(a, b));
-        value.map(|value| self.set_uniform(to, value, lanes)).is_some()
-    }
-
-    #[inline(always)]
-    fn compute_rows(&mut self, operation: Operation, Operands { to, a, b, lanes }: Operands) -> Outcome {
-        let outcome = operation.apply(Rows { registers: self, a, b, to, lanes });
-        self.set_varying(to, lanes);
-        outcome
+        let (Operands { to, a, b, lanes }, is_wide) = (operands, Widths::of(operation).takes_wide);
+        let (mut values, b, mut failed) = (self.all_lanes(a, is_wide), self.all_lanes(b, is_wide), 0);
+        for lane in gpus::lanes_of(lanes) {
+            values[lane] = compute_any_once(operation, values[lane], b[lane]).unwrap_or_else(|| {
+                failed |= 1 << lane;
+                u64::MAX
+            });
+        }
+        let target = self.target(to, merge, lanes);
+        self.set_all_lanes(target, is_wide, &values, lanes);
+        self.commit(to, target, is_wide, lanes);
+        failed
     }
 
     /// The lanes, idle ones among them, for which a comparison holds.
     #[inline(always)]
     pub fn compare(&mut self, comparison: Comparison, a: usize, b: usize) -> Lanes {
-        match (self.uniform(a), self.uniform(b), comparison) {
-            (Some(a), Some(b), Comparison::LessI32) => Lanes::from(Comparison::LessI32.holds(a, b)).wrapping_neg(),
-            _ => self.compare_any(comparison, a, b),
-        }
+        let (left, right) = (self.state(a), self.state(b));
+        let holds = match left.both_uniform(right) {
+            Some((a, b)) if comparison == Comparison::LessI32 => Comparison::LessI32.holds(a, b),
+            Some((a, b)) => compare_once(comparison, a, b),
+            None => {
+                let is_wide = || comparison.apply(Widths::default());
+                if !left.both_have_rows(right) {
+                    self.spread_both(a, b, is_wide());
+                }
+                let all = Cell::from_mut(self.all_quads()).as_slice_of_cells();
+                return (0..W / PART_LANES).fold(0, |lanes, number| {
+                    let (a, b) = (part::<W>(all, a, number, is_wide()), part::<W>(all, b, number, is_wide()));
+                    lanes | Lanes::from(simd::compare(a, b, comparison)) << (PART_LANES * number)
+                });
+            }
+        };
+        Lanes::from(holds).wrapping_neg()
     }
 
     #[inline(never)]
-    fn compare_any(&mut self, comparison: Comparison, a: usize, b: usize) -> Lanes {
-        if let (Some(a), Some(b)) = (self.uniform(a), self.uniform(b)) {
-            return Lanes::from(comparison.holds(a, b)).wrapping_neg();
-        }
-        comparison.apply(Rows { registers: self, a, b, to: 0, lanes: 0 })
+    fn spread_both(&mut self, a: usize, b: usize, is_wide: bool) {
+        self.spread(a, is_wide);
+        self.spread(b, is_wide);
     }
 }
 
-struct Rows<'a, const W: usize> {
-    registers: &'a mut Registers<W>,
-    a: usize,
-    b: usize,
-    to: usize,
-    lanes: Lanes,
-}
-
-struct Outcome {
-    is_wide: bool,
-    failed: Lanes,
-}
-
-type Row<'a> = &'a [Cell<u32x4>];
-
-const fn is_wide<T>() -> bool {
-    size_of::<T>() == 8
-}
-
-/// Cells, because a result may overwrite its own operand.
 #[inline(always)]
-fn row<T, const W: usize>(all: Row<'_>, register: usize) -> Row<'_> {
-    &all[register * (W / 4)..][..W * size_of::<T>() / size_of::<u32x4>()]
+fn part<const W: usize>(all: &[Cell<u32x4>], register: usize, number: usize, is_wide: bool) -> Part<'_> {
+    let start = register * (W / 4) + ((number * PART_QUADS) << u8::from(is_wide));
+    all.array_windows().nth(start).expect("the last row has room after it")
 }
 
+/// With what counts a loop or makes an index inline.
 #[inline(always)]
-fn get<T: Lane>(row: Row<'_>, quad: usize) -> [T; 4] {
-    if is_wide::<T>() { cast([row[2 * quad].get(), row[2 * quad + 1].get()]) } else { cast(row[quad].get()) }
-}
-
-#[inline(always)]
-fn set<T: Lane>(row: Row<'_>, quad: usize, values: [T; 4]) {
-    if is_wide::<T>() {
-        let [low, high]: [u32x4; 2] = cast(values);
-        row[2 * quad].set(low);
-        row[2 * quad + 1].set(high);
-    } else {
-        row[quad].set(cast(values));
-    }
-}
-
-// Each operation gets a function of its own, which keeps the dispatch loop small.
-
-#[inline(never)]
-fn map<A: Lane, R: Lane, const W: usize>(registers: &mut Registers<W>, to: usize, a: usize, function: impl Fn(A) -> R) {
-    registers.spread(a, is_wide::<A>());
-    let all = Cell::from_mut(registers.all_quads()).as_slice_of_cells();
-    let (a, to) = (row::<A, W>(all, a), row::<R, W>(all, to));
-    for quad in 0..W / 4 {
-        let [p, q, r, s] = get(a, quad);
-        set(to, quad, [function(p), function(q), function(r), function(s)]);
+fn compute_once(operation: Operation, a: u64, b: u64) -> Option<u64> {
+    match operation {
+        Operation::Add32 => Operation::Add32.on_device(a, b),
+        Operation::Multiply32 => Operation::Multiply32.on_device(a, b),
+        _ => compute_any_once(operation, a, b),
     }
 }
 
 #[inline(never)]
-fn zip<A: Lane, const W: usize>(
-    registers: &mut Registers<W>,
-    to: usize,
-    a: usize,
-    b: usize,
-    function: impl Fn(A, A) -> A,
-) {
-    registers.spread(a, is_wide::<A>());
-    registers.spread(b, is_wide::<A>());
-    let all = Cell::from_mut(registers.all_quads()).as_slice_of_cells();
-    let (a, b, to) = (row::<A, W>(all, a), row::<A, W>(all, b), row::<A, W>(all, to));
-    for quad in 0..W / 4 {
-        let (a, b) = (get(a, quad), get(b, quad));
-        set(to, quad, [function(a[0], b[0]), function(a[1], b[1]), function(a[2], b[2]), function(a[3], b[3])]);
-    }
+pub(super) fn compute_any_once(operation: Operation, a: u64, b: u64) -> Option<u64> {
+    operation.on_device(a, b)
 }
 
-/// For what has no SIMD form anyway. Gives the lanes for which `function` had no result.
 #[inline(never)]
-fn lane_by_lane<const W: usize>(
-    rows: Rows<'_, W>,
-    is_wide: bool,
-    function: &dyn Fn(u64, u64) -> Option<u64>,
-) -> Outcome {
-    let Rows { registers, a, b, to, lanes } = rows;
-    let (mut values, b, mut failed) = (registers.all_lanes(a, is_wide), registers.all_lanes(b, is_wide), 0);
-    for lane in gpus::lanes_of(lanes) {
-        values[lane] = function(values[lane], b[lane]).unwrap_or_else(|| {
-            failed |= 1 << lane;
-            u64::MAX
-        });
-    }
-    registers.set_all_lanes(to, is_wide, &values, lanes);
-    Outcome { is_wide, failed }
-}
-
-impl<const W: usize> Evaluator for Rows<'_, W> {
-    type Output = Outcome;
-    const ON_DEVICE: bool = true;
-
-    #[inline(always)]
-    fn unary<A: Lane, R: Lane>(self, function: impl Fn(A) -> R) -> Outcome {
-        map(self.registers, self.to, self.a, function);
-        Outcome { is_wide: is_wide::<R>(), failed: 0 }
-    }
-
-    #[inline(always)]
-    fn binary<A: Lane>(self, function: impl Fn(A, A) -> A) -> Outcome {
-        zip(self.registers, self.to, self.a, self.b, function);
-        Outcome { is_wide: is_wide::<A>(), failed: 0 }
-    }
-
-    #[inline(always)]
-    fn shift<A: Lane>(self, function: impl Fn(A, A) -> A) -> Outcome {
-        match self.registers.uniform(self.b) {
-            Some(count) => self.unary(move |a| function(a, A::from_bits(count))),
-            None => {
-                lane_by_lane(self, is_wide::<A>(), &|a, b| Some(function(A::from_bits(a), A::from_bits(b)).to_bits()))
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn divide<A: Lane>(self, function: impl Fn(A, A) -> A) -> Outcome {
-        match self.registers.uniform(self.b) {
-            Some(divisor @ 1..) => self.unary(move |a| function(a, A::from_bits(divisor))),
-            _ => {
-                let checked = |a, b| (b != 0).then(|| function(A::from_bits(a), A::from_bits(b)).to_bits());
-                lane_by_lane(self, is_wide::<A>(), &checked)
-            }
-        }
-    }
-}
-
-impl<const W: usize> Tester for Rows<'_, W> {
-    type Output = Lanes;
-
-    #[inline(always)]
-    fn test<A: Lane>(self, predicate: impl Fn(A, A) -> bool) -> Lanes {
-        self.registers.spread(self.a, is_wide::<A>());
-        self.registers.spread(self.b, is_wide::<A>());
-        let all = Cell::from_mut(self.registers.all_quads()).as_slice_of_cells();
-        let (a, b) = (row::<A, W>(all, self.a), row::<A, W>(all, self.b));
-        let (holds, mut lanes) = (|a, b| u32::from(predicate(a, b)).wrapping_neg(), 0);
-        for quad in 0..W / 4 {
-            let (a, b) = (get(a, quad), get(b, quad));
-            let truths =
-                u32x4::from_array([holds(a[0], b[0]), holds(a[1], b[1]), holds(a[2], b[2]), holds(a[3], b[3])]);
-            lanes |= Lanes::from(truths.to_bitmask()) << (4 * quad);
-        }
-        lanes
-    }
+fn compare_once(comparison: Comparison, a: u64, b: u64) -> bool {
+    comparison.holds(a, b)
 }

@@ -86,17 +86,18 @@ struct Variant<const W: usize> {
 }
 
 #[derive(Clone)]
+#[expect(clippy::vec_box, reason = "blocks are large, and move from list to list")]
 struct Scheduler<const W: usize> {
     launch: Rc<Launch<W>>,
     variants: [Option<Variant<W>>; 2],
     /// The parameters' values; for a struct, the address of the launch's copy. Absent before the first run.
     arguments: Option<Vec<u64>>,
     copies: Vec<u64>,
-    resident: Vec<Block<W>>,
+    resident: Vec<Box<Block<W>>>,
     /// Blocks that wait for all the others.
-    at_barrier: Vec<Block<W>>,
+    at_barrier: Vec<Box<Block<W>>>,
     /// A finished block, whose memory the next one takes over.
-    spare: Option<Block<W>>,
+    spare: Option<Box<Block<W>>>,
     turn: usize,
     started: u64,
     done: u64,
@@ -242,7 +243,7 @@ impl<const W: usize> Scheduler<W> {
             .spare
             .take()
             .filter(|spare| spare.detail() == detail)
-            .unwrap_or_else(|| Block::new(&self.launch, detail, self.races.as_ref()));
+            .unwrap_or_else(|| Box::new(Block::new(&self.launch, detail, self.races.as_ref())));
         let Variant { unit, tables } = variant(&mut self.variants, &self.launch, detail);
         let context = &mut Context {
             launch: &self.launch,
@@ -288,6 +289,7 @@ fn variant<'a, const W: usize>(
         let tables = Tables {
             counts: Counts::new(&unit),
             shapes: vec![None; unit.accesses.len() * SHAPES_PER_ACCESS],
+            patterns: Default::default(),
             race_sites: vec![UNNAMED; unit.accesses.len()],
         };
         Variant { unit, tables }

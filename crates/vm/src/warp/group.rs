@@ -73,7 +73,7 @@ impl<const W: usize> Group<W> {
         self.callers.clear();
         self.waiting.clear();
         self.stack.truncate(0);
-        self.blanks.remove(Lanes::MAX, |_| true);
+        self.blanks.clear();
         self.polls = Polls::default();
     }
 
@@ -135,7 +135,12 @@ impl<const W: usize> Group<W> {
         Some(caller.return_pc)
     }
 
-    pub fn note_poll(&mut self, access: usize, digest: u64) {
+    /// The active lanes have found these values at these addresses.
+    pub fn note_poll(&mut self, access: usize, addresses: &[u64; W], values: &[u64; W]) {
+        let mix = |digest: u64, lane: usize| {
+            (digest ^ addresses[lane] ^ values[lane].rotate_left(29)).wrapping_mul(0x0100_0000_01b3)
+        };
+        let digest = gpus::lanes_of(self.lanes).fold(self.lanes, mix);
         let seen = &mut self.polls.seen[access % 4];
         *seen = (digest, if seen.0 == digest { seen.1.saturating_add(1) } else { 0 });
         (self.polls.repeats, self.polls.pc, self.polls.depth) = (seen.1, self.pc, self.callers.len());

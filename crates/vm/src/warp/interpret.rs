@@ -2,16 +2,17 @@
 
 use base::{Problem, Span};
 use gpus::{Lanes, lanes_of};
-use ir::{BarrierKind, Intrinsic};
+use ir::arith::Comparison;
 
 use super::block::BlockState;
 use super::compute::Operands;
 use super::counts::Counts;
 use super::group::{Group, Status};
 use super::launch::Launch;
+use super::operands::Patterns;
 use super::registers::is_wide;
 use super::shape::Shape;
-use crate::bytecode::{BEFORE_LEAVING, Callee, Edge, Op, Pc, Reg, SwitchTable, UNCOUNTED, Unit};
+use crate::bytecode::{BEFORE_LEAVING, Edge, Op, Pc, Reg, SwitchTable, UNCOUNTED, Unit};
 use crate::fault::Culprit;
 use crate::races::Races;
 use crate::{Detail, Event, KernelFault, Surroundings, WarpId, Work};
@@ -44,6 +45,7 @@ impl From<KernelFault> for Pause {
 pub(super) struct Tables<const W: usize> {
     pub counts: Counts,
     pub shapes: Vec<Option<Box<Shape<W>>>>,
+    pub patterns: Patterns<W>,
     pub race_sites: Vec<u16>,
 }
 
@@ -61,31 +63,11 @@ pub(super) struct Warp<'a, 's, 'o, const W: usize> {
 }
 
 impl<'a, const W: usize> Warp<'a, '_, '_, W> {
+    #[inline(never)]
     pub fn run(&mut self) -> Pause {
-        let ops = &*self.unit.ops;
         loop {
-            let has_blanks = !self.group.blanks.is_empty();
-            if !has_blanks {
-                self.run_plainly();
-            }
-            let (pc, op) = (self.group.pc, &ops[self.group.pc as usize]);
-            self.group.pc += 1;
-            // A barrier ends most turns.
-            if let Op::Call { site } = *op
-                && let Callee::Intrinsic(Intrinsic::Barrier(BarrierKind::Plain)) = self.unit.calls[site as usize].callee
-                && self.block.detail != Detail::Steps
-            {
-                self.group.status = Status::AtBarrier;
-                return Pause::NotReady;
-            }
-            if has_blanks {
-                match self.follow_blanks(*op, pc) {
-                    Ok(false) => {}
-                    Ok(true) => continue,
-                    Err(pause) => return pause,
-                }
-            }
-            if let Err(pause) = self.execute(op, pc) {
+            let outcome = if self.group.blanks.is_empty() { self.run_plainly() } else { self.step_with_blanks() };
+            if let Err(pause) = outcome {
                 return pause;
             }
         }
@@ -98,7 +80,7 @@ impl<'a, const W: usize> Warp<'a, '_, '_, W> {
 
     /// Carries out any instruction. One that accesses memory goes lane by lane.
     #[inline(never)]
-    fn execute(&mut self, op: &Op, pc: Pc) -> Result<(), Pause> {
+    pub fn execute(&mut self, op: &Op, pc: Pc) -> Result<(), Pause> {
         let lanes = self.group.lanes;
         match *op {
             Op::Compute { operation, merge, to, a, b } => {
@@ -108,15 +90,8 @@ impl<'a, const W: usize> Warp<'a, '_, '_, W> {
                     self.report_division(pc, failed);
                 }
             }
-            Op::Test { comparison, to, a, b } => {
-                let (to, a, b) = (self.at(to), self.at(a), self.at(b));
-                let truths = self.group.registers.compare(comparison, a, b);
-                self.group.registers.set_truths(to, truths, lanes);
-            }
-            Op::Logic { any, to, a, b } => {
-                let [a, b] = [self.group.registers.truths(self.at(a)), self.group.registers.truths(self.at(b))];
-                self.group.registers.set_truths(self.at(to), if any { a | b } else { a & b }, lanes);
-            }
+            Op::Test { comparison, to, a, b } => self.test(comparison, to, [a, b]),
+            Op::Logic { any, to, a, b } => self.logic(any, to, [a, b]),
             Op::Address { to, address } => self.compute_address(to, address),
             Op::Load { merge, to, access } => self.load_each_lane(to, merge, access as usize)?,
             Op::Store { value, access } => self.store_each_lane(value, access as usize)?,
@@ -124,22 +99,18 @@ impl<'a, const W: usize> Warp<'a, '_, '_, W> {
             Op::Forget { operation, merge, to, zero, variable } => self.forget((operation, merge), to, zero, variable),
             Op::ForgetBytes { address } if self.launch.check => self.forget_bytes(address),
             Op::ForgetBytes { .. } => {}
-            Op::Jump(edge) => return self.follow(edge, lanes),
+            Op::Jump(edge) => return self.branch(lanes, edge, UNCOUNTED),
             Op::Branch { comparison, when, a, b, edge, site } => {
-                let (a, b) = (self.at(a), self.at(b));
-                let holds = self.group.registers.compare(comparison, a, b) & lanes;
-                return self.branch(holds, when, edge, site);
+                let holds = self.compare(comparison, [a, b]) & lanes;
+                return self.branch(if when { holds } else { lanes ^ holds }, edge, site);
             }
             Op::BranchOn { when, value, edge, site } => {
                 let holds = self.group.registers.truths(self.at(value)) & lanes;
                 self.announce_branch(site, holds);
-                return self.branch(holds, when, edge, site);
+                return self.branch(if when { holds } else { lanes ^ holds }, edge, site);
             }
             Op::Switch { value, table } => self.switch(value, &self.unit.switches[table as usize]),
-            Op::Join { counter } => {
-                self.group.join(pc);
-                self.tables.counts.steps(counter, self.group.active_count());
-            }
+            Op::Join { counter } => self.join(pc, counter),
             Op::Call { site } => return self.call(&self.unit.calls[site as usize]),
             Op::Return { value } => self.leave(value),
             Op::Retire => return self.retire(),
@@ -152,19 +123,36 @@ impl<'a, const W: usize> Warp<'a, '_, '_, W> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn branch(&mut self, holds: Lanes, when: bool, edge: Edge, site: u32) -> Result<(), Pause> {
-        let lanes = self.group.lanes;
-        self.tables.counts.branch(site, holds != 0 && holds != lanes);
-        match if when { holds } else { lanes ^ holds } {
-            0 => Ok(()),
-            taken => self.follow(edge, taken),
-        }
+    #[inline(never)]
+    fn compare(&mut self, comparison: Comparison, [a, b]: [Reg; 2]) -> Lanes {
+        self.group.registers.compare(comparison, self.at(a), self.at(b))
     }
 
-    /// Sends some or all of the active lanes along an edge. Those that end up further behind go on.
+    #[inline(never)]
+    pub fn test(&mut self, comparison: Comparison, to: Reg, operands: [Reg; 2]) {
+        let truths = self.compare(comparison, operands);
+        self.group.registers.set_truths(self.at(to), truths, self.group.lanes);
+    }
+
+    #[inline(never)]
+    pub fn logic(&mut self, any: bool, to: Reg, [a, b]: [Reg; 2]) {
+        let [a, b] = [self.group.registers.truths(self.at(a)), self.group.registers.truths(self.at(b))];
+        self.group.registers.set_truths(self.at(to), if any { a | b } else { a & b }, self.group.lanes);
+    }
+
     #[inline(always)]
-    fn follow(&mut self, edge: Edge, taken: Lanes) -> Result<(), Pause> {
+    pub fn join(&mut self, pc: Pc, counter: u32) {
+        self.group.join(pc);
+        self.tables.counts.steps(counter, self.group.active_count());
+    }
+
+    /// Sends some, all or none of the active lanes along an edge. Those that end up further behind go on.
+    #[inline(never)]
+    pub fn branch(&mut self, taken: Lanes, edge: Edge, site: u32) -> Result<(), Pause> {
+        self.tables.counts.branch(site, taken != 0 && taken != self.group.lanes);
+        if taken == 0 {
+            return Ok(());
+        }
         let (next, staying) = (self.group.pc, self.group.lanes ^ taken);
         if edge.target >= next {
             match staying {
@@ -261,7 +249,7 @@ impl<'a, const W: usize> Warp<'a, '_, '_, W> {
     }
 
     #[cold]
-    pub fn report_division(&mut self, pc: Pc, failed: Lanes) {
+    fn report_division(&mut self, pc: Pc, failed: Lanes) {
         for lane in gpus::lanes_of(failed) {
             self.world.problems.report(self.culprit(lane, self.unit.place(pc)).divided_by_zero());
         }

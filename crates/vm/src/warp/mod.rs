@@ -29,6 +29,7 @@ mod registers;
 mod row;
 mod sampler;
 mod shape;
+mod simd;
 mod stuck;
 mod unwritten;
 

@@ -3,32 +3,59 @@
 
 use gpus::{Lanes, MAX_WARP_WIDTH, lanes_of};
 use ir::Scalar;
+use rustc_hash::FxHashMap;
 use wide::u32x4;
 
-use super::registers::{Registers, is_wide, quad_mask};
+use super::group::Group;
+use super::registers::{Registers, State, is_wide, quad_mask};
 use crate::bytecode::{Address, Reg, Term};
 
-type NarrowSteps = Box<[u32x4; MAX_WARP_WIDTH / 4]>;
+const PATTERNS_KEPT: usize = 256;
 
-/// What a pointer or an index is made of, and how it differs in each lane from the first active lane's.
+/// How the active lanes of a narrow index differ from the first. A register remembers the number of the pattern that
+/// it was found to follow, so an index that serves several accesses or turns is looked through once.
 #[derive(Clone)]
-#[repr(u8)]
-enum Form<const W: usize> {
-    Absent,
-    Uniform(Reg),
-    Narrow(Reg, NarrowSteps),
-    /// The second is the same in all lanes.
-    NarrowAndUniform(Reg, Reg, NarrowSteps),
+struct Pattern {
+    number: u64,
+    steps: Box<[u32x4; MAX_WARP_WIDTH / 4]>,
+}
+
+/// Gives equal patterns the same number, if it remembers them, and never two different ones.
+#[derive(Clone, Default)]
+pub(super) struct Patterns<const W: usize> {
+    numbers: FxHashMap<(Lanes, [u32; W]), u64>,
+    last: u64,
+}
+
+impl<const W: usize> Patterns<W> {
+    fn of(&mut self, lanes: Lanes, differences: [u32; W]) -> Pattern {
+        if self.numbers.len() == PATTERNS_KEPT {
+            self.numbers.clear();
+        }
+        self.last += 1;
+        let mut steps = Box::new([u32x4::ZERO; _]);
+        bytemuck::cast_slice_mut(&mut steps[..W / 4]).copy_from_slice(&differences);
+        Pattern { number: *self.numbers.entry((lanes, differences)).or_insert(self.last), steps }
+    }
+}
+
+/// A pointer or an index that takes more than a glance at its registers.
+#[derive(Clone)]
+enum Rare<const W: usize> {
     UniformSum(Reg, Reg),
-    NarrowSum(Reg, Reg, NarrowSteps),
+    NarrowSum(Reg, Reg, Pattern),
+    /// With how each lane differs from the first active one.
     Wide(Reg, Box<[u64; W]>),
 }
 
-#[derive(Clone)]
+/// A pointer or an index. Mostly it is uniform, or narrow and varying, or the sum of one of each.
+#[derive(Clone, Default)]
 struct Operand<const W: usize> {
-    form: Form<W>,
+    uniform: Option<Reg>,
+    narrow: Option<(Reg, Pattern)>,
+    rare: Option<Rare<W>>,
+    /// Zero if there is no such index.
     stride: i64,
-    /// The bits that a signed index is short of 64.
     spare_bits: u32,
     /// The lowest narrow index of the first lane for which no other lane's wraps round, and how many more there are.
     exact_for: (u32, u32),
@@ -39,6 +66,7 @@ struct Operand<const W: usize> {
 pub(super) struct Operands<const W: usize> {
     offset: i64,
     parts: [Operand<W>; 3],
+    is_rare: bool,
 }
 
 impl<const W: usize> Registers<W> {
@@ -60,71 +88,77 @@ impl<const W: usize> Registers<W> {
 }
 
 impl<const W: usize> Operands<W> {
-    pub fn of(address: &Address, registers: &Registers<W>, base: usize, lanes: Lanes) -> Self {
+    pub fn of(address: &Address, group: &Group<W>, patterns: &mut Patterns<W>) -> Self {
         let pointer = Term { index: address.base, addend: None, scalar: Scalar::Pointer, stride: 1 };
-        let parts =
-            [pointer, address.terms[0], address.terms[1]].map(|term| Operand::of(&term, registers, base, lanes));
-        Self { offset: address.offset, parts }
+        let parts = [pointer, address.terms[0], address.terms[1]].map(|term| Operand::of(&term, group, patterns));
+        Self { offset: address.offset, is_rare: parts.iter().any(|part| part.rare.is_some()), parts }
     }
 
-    /// The first active lane's address, if the request's operands are like these.
+    /// The first active lane's address, if the request's operands are like these. The lanes must be the same.
     #[inline(always)]
-    pub fn recognise(&self, registers: &Registers<W>, base: usize, lanes: Lanes) -> Option<u64> {
+    pub fn recognise(&self, group: &mut Group<W>) -> Option<u64> {
+        self.at_a_glance(group.registers.states_from(group.base)).or_else(|| self.look_through(group))
+    }
+
+    #[inline(always)]
+    fn at_a_glance(&self, states: &[State]) -> Option<u64> {
         let [pointer, first, second] = &self.parts;
-        let start = match pointer.form {
-            Form::Uniform(register) => registers.uniform(base + register as usize)?,
-            _ => pointer.rarer(registers, base, lanes)?,
-        };
+        let start = states.get(pointer.uniform.filter(|_| !self.is_rare)? as usize)?.uniform()?;
         let mut address = start.wrapping_add_signed(self.offset);
         for index in [first, second] {
-            let uniform = |register: &Reg| registers.uniform(base + *register as usize);
-            let narrow = |register: &Reg, steps: &NarrowSteps| {
-                first_in_step::<W>(registers.varying_quads(base + *register as usize)?, &steps[..], lanes)
-            };
-            let bits = match &index.form {
-                Form::Absent => break,
-                Form::Uniform(register) => uniform(register)?,
-                Form::Narrow(register, steps) => index.if_exact(narrow(register, steps)?)?,
-                Form::NarrowAndUniform(register, common, steps) => {
-                    index.if_exact(narrow(register, steps)?.wrapping_add(uniform(common)? as u32))?
-                }
-                _ => index.rarer(registers, base, lanes)?,
-            };
-            let extended = (bits << index.spare_bits) as i64 >> index.spare_bits;
-            address = address.wrapping_add_signed(extended.wrapping_mul(index.stride));
+            if index.stride == 0 {
+                break;
+            }
+            let mut bits = index.uniform.map_or(Some(0), |register| states.get(register as usize)?.uniform())?;
+            if let Some((register, pattern)) = &index.narrow {
+                let start = states.get(*register as usize)?.start_of(pattern.number)?;
+                bits = index.if_exact(start.wrapping_add(bits as u32))?;
+            }
+            address = address.wrapping_add_signed(index.bytes(bits));
+        }
+        Some(address)
+    }
+
+    #[inline(never)]
+    fn look_through(&self, group: &mut Group<W>) -> Option<u64> {
+        let mut address = self.offset as u64;
+        for part in self.parts.iter().take_while(|part| part.stride != 0) {
+            let bits = part.look_through(&mut group.registers, group.base, group.lanes)?;
+            address = address.wrapping_add_signed(part.bytes(bits));
         }
         Some(address)
     }
 }
 
 impl<const W: usize> Operand<W> {
-    fn of(term: &Term, registers: &Registers<W>, base: usize, lanes: Lanes) -> Self {
+    #[inline(never)]
+    fn of(term: &Term, group: &Group<W>, patterns: &mut Patterns<W>) -> Self {
+        if term.stride == 0 {
+            return Self::default();
+        }
+        let (registers, base, lanes) = (&group.registers, group.base, group.lanes);
         let (values, first) = (registers.indices(term, base), lanes.trailing_zeros() as usize);
         let differences = values.map(|value| value.wrapping_sub(values[first]));
-        let narrow = || {
-            let mut steps = Box::new([u32x4::ZERO; _]);
-            let lanes = bytemuck::cast_slice_mut::<_, u32>(&mut steps[..]).iter_mut();
-            lanes.zip(differences).for_each(|(step, difference)| *step = difference as u32);
-            steps
-        };
+        let mut pattern = || patterns.of(lanes, differences.map(|difference| difference as u32));
         let is_uniform = |register: Reg| registers.uniform(base + register as usize).is_some();
-        let form = match (term.index, term.addend) {
-            _ if term.stride == 0 => Form::Absent,
-            (only, None) if is_uniform(only) => Form::Uniform(only),
-            (only, None) if is_wide(term.scalar) => Form::Wide(only, Box::new(differences)),
-            (only, None) => Form::Narrow(only, narrow()),
-            (a, Some(b)) => match (is_uniform(a), is_uniform(b)) {
-                (true, true) => Form::UniformSum(a, b),
-                (true, false) => Form::NarrowAndUniform(b, a, narrow()),
-                (false, true) => Form::NarrowAndUniform(a, b, narrow()),
-                (false, false) => Form::NarrowSum(a, b, narrow()),
-            },
-        };
+        let mut it = Self { stride: term.stride, spare_bits: term.spare_bits(), ..Self::default() };
+        match (term.index, term.addend) {
+            (only, None) if is_uniform(only) => it.uniform = Some(only),
+            (only, None) if is_wide(term.scalar) => it.rare = Some(Rare::Wide(only, Box::new(differences))),
+            (a, Some(b)) if is_uniform(a) && is_uniform(b) => it.rare = Some(Rare::UniformSum(a, b)),
+            (a, Some(b)) if is_uniform(a) => (it.uniform, it.narrow) = (Some(a), Some((b, pattern()))),
+            (a, Some(b)) if !is_uniform(b) => it.rare = Some(Rare::NarrowSum(a, b, pattern())),
+            (a, b) => (it.uniform, it.narrow) = (b, Some((a, pattern()))),
+        }
         let step = |lane: usize| term.scalar.extend(values[lane]).wrapping_sub(term.scalar.extend(values[first]));
         let (low, high) = lanes_of(lanes).map(step).fold((0, 0), |(low, high), step| (step.min(low), step.max(high)));
         let least = term.scalar.extend(1 << 31).min(0);
-        let exact_for = (least.wrapping_sub(low) as u32, !(high.wrapping_sub(low) as u32));
-        Self { form, stride: term.stride, spare_bits: if least < 0 { 32 } else { 0 }, exact_for }
+        Self { exact_for: (least.wrapping_sub(low) as u32, !(high.wrapping_sub(low) as u32)), ..it }
+    }
+
+    #[inline(always)]
+    fn bytes(&self, bits: u64) -> i64 {
+        ((bits << self.spare_bits) as i64 >> self.spare_bits).wrapping_mul(self.stride)
     }
 
     #[inline(always)]
@@ -132,25 +166,32 @@ impl<const W: usize> Operand<W> {
         (index.wrapping_sub(self.exact_for.0) <= self.exact_for.1).then_some(index.into())
     }
 
-    #[inline(never)]
-    fn rarer(&self, registers: &Registers<W>, base: usize, lanes: Lanes) -> Option<u64> {
+    /// Its value in the first active lane.
+    #[inline(always)]
+    fn look_through(&self, registers: &mut Registers<W>, base: usize, lanes: Lanes) -> Option<u64> {
         let at = |register: &Reg| base + *register as usize;
-        match &self.form {
-            Form::UniformSum(a, b) => Some((registers.uniform(at(a))? + registers.uniform(at(b))?) % (1 << 32)),
-            Form::NarrowSum(a, b, steps) => {
+        let uniform = self.uniform.map_or(Some(0), |register| registers.uniform(at(&register)))?;
+        if let Some((register, pattern)) = &self.narrow {
+            let first = first_in_step::<W>(registers.varying_quads(at(register))?, &pattern.steps[..], lanes)?;
+            registers.note_pattern(at(register), pattern.number, first);
+            return self.if_exact(first.wrapping_add(uniform as u32));
+        }
+        match &self.rare {
+            None => Some(uniform),
+            Some(Rare::UniformSum(a, b)) => Some((registers.uniform(at(a))? + registers.uniform(at(b))?) % (1 << 32)),
+            Some(Rare::NarrowSum(a, b, pattern)) => {
                 let (a, b) = (registers.varying_quads(at(a))?, registers.varying_quads(at(b))?);
                 let mut sum = [u32x4::ZERO; MAX_WARP_WIDTH / 4];
                 (0..W / 4).for_each(|quad| sum[quad] = a[quad] + b[quad]);
-                self.if_exact(first_in_step::<W>(&sum[..W / 4], &steps[..], lanes)?)
+                self.if_exact(first_in_step::<W>(&sum[..W / 4], &pattern.steps[..], lanes)?)
             }
-            Form::Wide(register, steps) => {
+            Some(Rare::Wide(register, steps)) => {
                 let row = registers.varying_quads(at(register)).map(|_| registers.wide_row(at(register)))?;
                 let first = row[lanes.trailing_zeros() as usize % W];
                 let error = |lane: usize| row[lane].wrapping_sub(first) ^ steps[lane];
                 let is_exact = (0..W).fold(0, |errors, lane| errors | error(lane)) == 0;
                 (is_exact || lanes_of(lanes).all(|lane| error(lane) == 0)).then_some(first)
             }
-            _ => None,
         }
     }
 }

@@ -63,9 +63,10 @@ impl SharedLayout {
     /// Where a part of a variable lies, if it is in bounds.
     #[inline(always)]
     pub(super) fn bytes_of(&self, variable: usize, offset: i64, size: u64) -> Option<Range<usize>> {
-        let (range, offset) = (self.range(variable)?, u64::try_from(offset).ok()?);
-        (offset + size <= range.len() as u64)
-            .then(|| range.start + offset as usize..range.start + (offset + size) as usize)
+        let range = self.range(variable)?;
+        // Offsets and sizes are far too small to overflow.
+        let (start, end) = (range.start as i64 + offset, range.start as i64 + offset + size as i64);
+        (offset >= 0 && end <= range.end as i64).then_some(start as usize..end as usize)
     }
 }
 

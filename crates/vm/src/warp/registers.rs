@@ -5,28 +5,57 @@ use ir::Scalar;
 use wide::u32x4;
 
 /// Takes a result that has yet to be merged into its register. Frames start after it.
-const SCRATCH: usize = 0;
+pub(super) const SCRATCH: usize = 0;
 pub(super) const FIRST_REGISTER: usize = 2;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// The bits of a [`Form`].
+const IS_UNIFORM: u8 = 1;
+const HAS_ROW: u8 = 2;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(u8)]
 enum Form {
     /// `value` has a bit per lane; the row is stale.
-    Truths,
+    Truths = 0,
     /// Every lane holds `value`; the row is stale.
     #[default]
-    Uniform,
+    Uniform = IS_UNIFORM,
+    /// Only the row counts. `value` is the number of a pattern that it is known to follow, or zero.
+    Varying = HAS_ROW,
     /// Every lane holds `value`, and so does the row.
-    Spread,
-    /// Only the row counts.
-    Varying,
+    Spread = IS_UNIFORM | HAS_ROW,
 }
 
 #[derive(Clone, Copy, Default)]
-struct State {
+pub(super) struct State {
     value: u64,
     /// The lanes that may still read this value.
     live: Lanes,
+    /// With a pattern, the value that it starts from.
+    first: u32,
     form: Form,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn uniform(self) -> Option<u64> {
+        (self.form as u8 & IS_UNIFORM != 0).then_some(self.value)
+    }
+
+    #[inline(always)]
+    pub fn both_uniform(self, other: Self) -> Option<(u64, u64)> {
+        (self.form as u8 & other.form as u8 & IS_UNIFORM != 0).then_some((self.value, other.value))
+    }
+
+    #[inline(always)]
+    pub fn both_have_rows(self, other: Self) -> bool {
+        self.form as u8 & other.form as u8 & HAS_ROW != 0
+    }
+
+    #[inline(always)]
+    pub fn start_of(self, pattern: u64) -> Option<u32> {
+        (self.value == pattern && self.form == Form::Varying).then_some(self.first)
+    }
 }
 
 /// Registers are numbered across all frames here. A row holds 32 bits per lane; a wide register has two rows' room.
@@ -62,43 +91,67 @@ impl<const W: usize> Registers<W> {
     pub fn reserve(&mut self, count: usize) {
         if self.states.len() < count {
             self.states.resize(count, State::default());
-            self.quads.resize(count * Self::QUADS, u32x4::ZERO);
+            // With a spare row, the last register can be handed on as if it were wide.
+            self.quads.resize((count + 1) * Self::QUADS, u32x4::ZERO);
         }
     }
 
     #[inline(always)]
+    pub fn state(&self, register: usize) -> State {
+        self.states[register]
+    }
+
+    #[inline(always)]
+    pub fn states_from(&self, base: usize) -> &[State] {
+        &self.states[base..]
+    }
+
+    #[inline(always)]
     pub fn uniform(&self, register: usize) -> Option<u64> {
-        let state = &self.states[register];
-        matches!(state.form, Form::Uniform | Form::Spread).then_some(state.value)
+        self.states[register].uniform()
+    }
+
+    /// Holds until the register, which is varying, is next written.
+    pub fn note_pattern(&mut self, register: usize, pattern: u64, first: u32) {
+        (self.states[register].value, self.states[register].first) = (pattern, first);
+    }
+
+    #[inline(always)]
+    fn set_state(&mut self, register: usize, form: Form, value: u64, lanes: Lanes) {
+        let state = &mut self.states[register];
+        (state.form, state.value, state.live) = (form, value, lanes);
     }
 
     #[inline(always)]
     pub fn set_uniform(&mut self, register: usize, value: u64, lanes: Lanes) {
-        self.states[register] = State { value, live: lanes, form: Form::Uniform };
+        self.set_state(register, Form::Uniform, value, lanes);
     }
 
     /// Sets a `Bool` from the active lanes for which it is true.
     #[inline(always)]
     pub fn set_truths(&mut self, register: usize, truths: Lanes, lanes: Lanes) {
-        self.states[register] = match truths & lanes {
-            0 => State { value: 0, live: lanes, form: Form::Uniform },
-            all if all == lanes => State { value: 1, live: lanes, form: Form::Uniform },
-            value => State { value, live: lanes, form: Form::Truths },
-        };
+        match truths & lanes {
+            0 => self.set_uniform(register, 0, lanes),
+            all if all == lanes => self.set_uniform(register, 1, lanes),
+            some => self.set_state(register, Form::Truths, some, lanes),
+        }
     }
 
     /// The lanes, idle ones among them, in which a narrow register is not zero.
-    #[inline]
+    #[inline(always)]
     pub fn truths(&self, register: usize) -> Lanes {
         let state = &self.states[register];
         match state.form {
             Form::Truths => state.value,
             Form::Uniform | Form::Spread => Lanes::from(state.value != 0).wrapping_neg(),
-            Form::Varying => {
-                let zeros = self.quads(register).iter().map(|quad| quad.simd_eq(u32x4::ZERO).to_bitmask());
-                !zeros.enumerate().fold(0, |lanes, (quad, bits)| lanes | Lanes::from(bits) << (4 * quad))
-            }
+            Form::Varying => self.truths_of_row(register),
         }
+    }
+
+    #[inline(never)]
+    fn truths_of_row(&self, register: usize) -> Lanes {
+        let zeros = self.quads(register).iter().map(|quad| quad.simd_eq(u32x4::ZERO).to_bitmask());
+        !zeros.enumerate().fold(0, |lanes, (quad, bits)| lanes | Lanes::from(bits) << (4 * quad))
     }
 
     /// Makes a register's row valid.
@@ -109,26 +162,27 @@ impl<const W: usize> Registers<W> {
             state.form = Form::Spread;
             let value = u32x4::splat(state.value as u32);
             self.quads_mut(register).fill(value);
-        } else if state.form < Form::Spread {
+        } else if state.form as u8 & HAS_ROW == 0 {
             self.fill_row(register);
         }
     }
 
     #[inline(never)]
     fn fill_row(&mut self, register: usize) {
-        let State { value, form, .. } = self.states[register];
-        self.states[register].form = if form == Form::Truths { Form::Varying } else { Form::Spread };
+        let State { value, live, form, .. } = self.states[register];
         if form == Form::Truths {
+            self.set_varying(register, live);
             let row = self.quads_mut(register);
             row.iter_mut().enumerate().for_each(|(quad, lanes)| *lanes = quad_mask(value, quad) & u32x4::ONE);
         } else {
+            self.states[register].form = Form::Spread;
             self.wide_row_mut(register).fill(value);
         }
     }
 
     #[inline(always)]
     pub fn quads(&self, register: usize) -> &[u32x4] {
-        &self.quads[register * Self::QUADS..][..Self::QUADS]
+        &self.quads[register * Self::QUADS..register * Self::QUADS + Self::QUADS]
     }
 
     #[inline(always)]
@@ -138,7 +192,7 @@ impl<const W: usize> Registers<W> {
 
     #[inline(always)]
     pub fn quads_mut(&mut self, register: usize) -> &mut [u32x4] {
-        &mut self.quads[register * Self::QUADS..][..Self::QUADS]
+        &mut self.quads[register * Self::QUADS..register * Self::QUADS + Self::QUADS]
     }
 
     /// Every row, for an instruction whose operands and result may be the same register.
@@ -186,6 +240,7 @@ impl<const W: usize> Registers<W> {
         }
     }
 
+    #[inline(never)]
     pub fn all_lanes(&self, register: usize, is_wide: bool) -> [u64; W] {
         let state = &self.states[register];
         match state.form {
@@ -202,6 +257,7 @@ impl<const W: usize> Registers<W> {
         }
     }
 
+    #[inline(never)]
     pub fn set_all_lanes(&mut self, register: usize, is_wide: bool, values: &[u64; W], lanes: Lanes) {
         if is_wide {
             self.wide_row_mut(register).copy_from_slice(values);
@@ -214,8 +270,7 @@ impl<const W: usize> Registers<W> {
     /// Declares that the register's row was written.
     #[inline(always)]
     pub fn set_varying(&mut self, register: usize, lanes: Lanes) {
-        let state = &mut self.states[register];
-        (state.form, state.live) = (Form::Varying, lanes);
+        self.set_state(register, Form::Varying, 0, lanes);
     }
 
     pub fn copy(&mut self, to: usize, from: usize, is_wide: bool, lanes: Lanes) {
@@ -231,7 +286,12 @@ impl<const W: usize> Registers<W> {
     /// Where to write a result, every lane of it. Follow with [`Self::commit`].
     #[inline(always)]
     pub fn target(&self, to: usize, merge: bool, lanes: Lanes) -> usize {
-        if merge && self.states[to].live & !lanes != 0 { SCRATCH } else { to }
+        if self.must_merge(to, merge, lanes) { SCRATCH } else { to }
+    }
+
+    #[inline(always)]
+    pub fn must_merge(&self, to: usize, merge: bool, lanes: Lanes) -> bool {
+        merge && self.states[to].live & !lanes != 0
     }
 
     #[inline(always)]
@@ -242,7 +302,7 @@ impl<const W: usize> Registers<W> {
     }
 
     #[inline(never)]
-    fn merge_scratch(&mut self, to: usize, is_wide: bool, lanes: Lanes) {
+    pub fn merge_scratch(&mut self, to: usize, is_wide: bool, lanes: Lanes) {
         let live = self.states[to].live | lanes;
         if self.uniform(to).is_some_and(|value| self.uniform(SCRATCH) == Some(value)) {
             self.states[to].live = live;

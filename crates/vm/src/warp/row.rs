@@ -3,7 +3,7 @@
 //! Stores go from the last lane to the first: of several lanes on one address, the first won on the GPU we tried.
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use gpus::lanes_of;
+use gpus::{Lanes, lanes_of};
 use ir::Scalar;
 use wide::u32x4;
 
@@ -15,23 +15,18 @@ use crate::memory::{Pages, read_scalar};
 impl<const W: usize> Registers<W> {
     #[inline(always)]
     pub fn gather(&mut self, to: usize, scalar: Scalar, shape: &Shape<W>, bytes: &[u8]) {
-        if scalar.size() != 4 || matches!(shape.layout, Layout::Scattered) {
-            return self.gather_any(to, scalar, shape, bytes);
-        }
-        let words = bytes.as_chunks::<4>().0;
-        if shape.layout == Layout::Same {
-            return self.set_uniform(to, u32::from_le_bytes(words[0]).into(), shape.lanes);
-        }
-        let row = cast_slice_mut::<_, [u8; 4]>(self.quads_mut(to));
-        let sixteens = (0..W).step_by(16).map(|lane| (lane, shape.places[lane] as usize));
+        let (row, words) = (cast_slice_mut::<_, [u8; 4]>(self.quads_mut(to)), bytes.as_chunks::<4>().0);
+        let sixteens = (0..W / 16).map(|part| (16 * part, shape.places[16 * part] as usize));
         match shape.layout {
-            Layout::Run if words.len() == W => row.copy_from_slice(&words[..W]),
+            Layout::Words => row.copy_from_slice(&words[..W]),
             Layout::RunsOfSixteen => {
                 sixteens.for_each(|(lane, at)| row[lane..lane + 16].copy_from_slice(&words[at..at + 16]))
             }
             Layout::SameBySixteen => sixteens.for_each(|(lane, at)| row[lane..lane + 16].fill(words[at])),
-            _ => row[shape.lanes.trailing_zeros() as usize..][..shape.active as usize]
+            Layout::Same => return self.set_uniform(to, read_scalar(bytes, 0, scalar).unwrap_or(0), shape.lanes),
+            Layout::Run => row[shape.lanes.trailing_zeros() as usize..][..shape.active as usize]
                 .copy_from_slice(&words[..shape.active as usize]),
+            Layout::Scattered => self.gather_any(to, scalar, shape, bytes),
         }
         self.set_varying(to, shape.lanes);
     }
@@ -44,15 +39,11 @@ impl<const W: usize> Registers<W> {
         }
         let (places, narrow) = (&shape.places, |bits: u64| scalar.normalize(bits) as u32);
         match scalar.size() {
-            _ if shape.layout == Layout::Same => {
-                return self.set_uniform(to, read_scalar(bytes, 0, scalar).unwrap_or(0), shape.lanes);
-            }
             8 => each(self.wide_row_mut(to), places, bytes, u64::from_le_bytes),
             4 => each(self.row_mut(to), places, bytes, u32::from_le_bytes),
             2 => each(self.row_mut(to), places, bytes, |half| narrow(u16::from_le_bytes(half).into())),
             _ => each(self.row_mut(to), places, bytes, |[byte]| narrow(byte.into())),
         }
-        self.set_varying(to, shape.lanes);
     }
 
     /// For elements in several pages. `at` is the first active lane's offset.
@@ -70,51 +61,41 @@ impl<const W: usize> Registers<W> {
     /// The register's row must be valid, here and in the following.
     #[inline(always)]
     pub fn scatter(&self, from: usize, scalar: Scalar, shape: &Shape<W>, bytes: &mut [u8]) {
-        if scalar.size() != 4 || !matches!(shape.layout, Layout::Run | Layout::RunsOfSixteen) {
-            return self.scatter_any(from, scalar, shape, bytes);
-        }
         let (words, row) = (bytes.as_chunks_mut::<4>().0, cast_slice::<_, [u8; 4]>(self.quads(from)));
         match shape.layout {
-            Layout::Run if words.len() == W => words[..W].copy_from_slice(row),
+            Layout::Words => words[..W].copy_from_slice(row),
             Layout::Run => words[..shape.active as usize]
                 .copy_from_slice(&row[shape.lanes.trailing_zeros() as usize..][..shape.active as usize]),
-            _ => {
-                for lane in (0..W).step_by(16).rev() {
+            Layout::Same | Layout::SameBySixteen | Layout::Scattered => self.scatter_any(from, scalar, shape, bytes),
+            Layout::RunsOfSixteen => {
+                for lane in (0..W / 16).rev().map(|part| 16 * part) {
                     words[shape.places[lane] as usize..][..16].copy_from_slice(&row[lane..lane + 16]);
                 }
             }
         }
     }
 
-    /// The bytes of each lane's value, and how far apart they lie.
-    fn lane_bytes(&self, register: usize, scalar: Scalar) -> (&[u8], usize) {
-        if is_wide(scalar) { (cast_slice(self.wide_row(register)), 8) } else { (cast_slice(self.row(register)), 4) }
+    fn lane_bytes(&self, register: usize, scalar: Scalar) -> &[u8] {
+        if is_wide(scalar) { cast_slice(self.wide_row(register)) } else { cast_slice(self.row(register)) }
     }
 
     #[inline(never)]
     fn scatter_any(&self, from: usize, scalar: Scalar, shape: &Shape<W>, bytes: &mut [u8]) {
-        let (row, step) = self.lane_bytes(from, scalar);
-        let lanes = backwards(shape.lanes).map(|lane| (shape.places[lane] as usize, &row[lane * step..]));
-        put_all(bytes, scalar, lanes);
+        put_lanes(bytes, 0, scalar, self.lane_bytes(from, scalar), &shape.places, shape.lanes);
     }
 
     #[inline(never)]
     pub fn scatter_to_pages(&self, from: usize, scalar: Scalar, shape: &Shape<W>, pages: &mut Pages, at: i64) {
-        let ((row, step), size_bits) = (self.lane_bytes(from, scalar), scalar.size().ilog2());
-        let offset = |lane: usize| at + i64::from(shape.distances[lane]);
-        let mut lanes = backwards(shape.lanes).peekable();
-        while let Some((start, page)) = lanes.peek().and_then(|&lane| pages.page_mut(offset(lane))) {
-            let within = start..start + page.len() as i64;
-            let in_page = std::iter::from_fn(|| lanes.next_if(|&lane| within.contains(&offset(lane))));
-            put_all(
-                page,
-                scalar,
-                in_page.map(|lane| ((offset(lane) - start) as usize >> size_bits, &row[lane * step..])),
-            );
+        let (mut lanes, row) = (shape.lanes, self.lane_bytes(from, scalar));
+        while let Some(last) = lanes.checked_ilog2()
+            && let Some((start, page)) = pages.page_mut(at + i64::from(shape.distances[last as usize]))
+        {
+            lanes = put_lanes(page, at + shape.lowest - start, scalar, row, &shape.places, lanes);
         }
     }
 
     /// From local memory, where the lanes' copies of a word lie side by side.
+    #[inline(never)]
     pub fn set_from_words(&mut self, to: usize, scalar: Scalar, shape: &Shape<W>, words: &[[u32; W]]) {
         if is_wide(scalar) {
             let halves = words[0].iter().zip(&words[1]).map(|(&low, &high)| u64::from(high) << 32 | u64::from(low));
@@ -125,6 +106,7 @@ impl<const W: usize> Registers<W> {
         self.set_varying(to, shape.lanes);
     }
 
+    #[inline(never)]
     pub fn put_in_words(&self, from: usize, scalar: Scalar, shape: &Shape<W>, words: &mut [[u32; W]]) {
         if is_wide(scalar) {
             let values = self.wide_row(from);
@@ -139,26 +121,28 @@ impl<const W: usize> Registers<W> {
     }
 }
 
-#[inline(always)]
-fn backwards(mut lanes: gpus::Lanes) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = lanes.checked_ilog2()?;
-        lanes ^= 1 << lane;
-        Some(lane as usize)
-    })
-}
-
-/// Each value goes to its place, which is counted in scalars.
-#[inline(always)]
-fn put_all<'a>(bytes: &mut [u8], scalar: Scalar, values: impl Iterator<Item = (usize, &'a [u8])>) {
-    fn each<'a, const N: usize>(bytes: &mut [u8], values: impl Iterator<Item = (usize, &'a [u8])>) {
-        let elements = bytes.as_chunks_mut::<N>().0;
-        values.for_each(|(at, value)| elements[at].copy_from_slice(&value[..N]));
+/// Stores lanes until one lies outside `bytes`, and gives those that are left. `lowest` is where place 0 lies in them.
+#[inline(never)]
+fn put_lanes(bytes: &mut [u8], lowest: i64, scalar: Scalar, row: &[u8], places: &[u32], lanes: Lanes) -> Lanes {
+    fn each<const N: usize, const STEP: usize>(
+        (bytes, lowest): (&mut [u8], i64),
+        (row, places): (&[u8], &[u32]),
+        mut lanes: Lanes,
+    ) -> Lanes {
+        let (elements, first) = (bytes.as_chunks_mut::<N>().0, (lowest >> N.ilog2()) as usize);
+        let values = &row.as_chunks::<STEP>().0[..places.len()];
+        while let Some(lane) = lanes.checked_ilog2().map(|lane| lane as usize)
+            && let Some(element) = elements.get_mut(first.wrapping_add(places[lane] as usize))
+        {
+            element.copy_from_slice(&values[lane][..N]);
+            lanes ^= 1 << lane;
+        }
+        lanes
     }
     match scalar.size() {
-        8 => each::<8>(bytes, values),
-        4 => each::<4>(bytes, values),
-        2 => each::<2>(bytes, values),
-        _ => each::<1>(bytes, values),
+        8 => each::<8, 8>((bytes, lowest), (row, places), lanes),
+        4 => each::<4, 4>((bytes, lowest), (row, places), lanes),
+        2 => each::<2, 4>((bytes, lowest), (row, places), lanes),
+        _ => each::<1, 4>((bytes, lowest), (row, places), lanes),
     }
 }

@@ -150,16 +150,6 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     }
 
     #[cold]
-    pub fn follow_shape(&mut self, access: &Access, space: Space, (number, first): (usize, u64)) {
-        let Some(shape) = &self.tables.shapes[number] else { return };
-        if space == Space::Local && shape.lowest == shape.highest {
-            return;
-        }
-        let addresses = shape.distances.map(|distance| first.wrapping_add_signed(distance.into()));
-        self.follow_request(access, space, &addresses, self.group.lanes);
-    }
-
-    #[cold]
     pub fn follow_request(&mut self, access: &Access, space: Space, addresses: &[u64], lanes: Lanes) {
         // Most of local memory is structs that a compiler keeps in registers, and one address costs the least anyway.
         let first = addresses[lanes.trailing_zeros() as usize];

@@ -17,11 +17,14 @@ const COST_PERIOD: u64 = 128;
 pub(super) enum Layout {
     /// All are on one address.
     Same,
-    /// The active lanes are neighbours, and so are their elements.
+    /// All lanes are active, on words that are neighbours.
+    Words,
+    /// The same for some lanes that are neighbours.
     Run,
     /// Each sixteen lanes are a run, as in a block that is sixteen wide.
     RunsOfSixteen,
     SameBySixteen,
+    /// Anything else, and whatever is not of words.
     Scattered,
 }
 
@@ -51,9 +54,11 @@ pub(super) struct Shape<const W: usize> {
     costs: [(u8, u8); 256],
 }
 
-impl<const W: usize> Default for Shape<W> {
-    fn default() -> Self {
-        Self {
+impl<const W: usize> Shape<W> {
+    #[cold]
+    #[inline(never)]
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
             lanes: 0,
             active: 0,
             operands: None,
@@ -68,11 +73,14 @@ impl<const W: usize> Default for Shape<W> {
             costed: None,
             phases: 0,
             costs: [(0, 0); _],
-        }
+        })
     }
-}
 
-impl<const W: usize> Shape<W> {
+    /// `first` is the first active lane's address, here and in the following.
+    pub fn addresses(&self, first: u64) -> [u64; W] {
+        std::array::from_fn(|lane| first.wrapping_add_signed(self.distances[lane].into()))
+    }
+
     /// Becomes the shape of these addresses, unless they are too far apart. Gives the first active one, and whether
     /// that is the shape it had.
     pub fn learn(&mut self, addresses: &[u64; W], lanes: Lanes, access: &Access) -> Option<(u64, bool)> {
@@ -108,6 +116,8 @@ impl<const W: usize> Shape<W> {
         let within_sixteens = gpus::first_lanes(W) & !0x0001_0001_0001_0001;
         self.layout = match self.follow_on {
             _ if lowest == highest => Layout::Same,
+            _ if scalar_size != 4 => Layout::Scattered,
+            run if run == gpus::first_lanes(W) - 1 => Layout::Words,
             run if run == lanes & (lanes - 1) => Layout::Run,
             runs if runs & within_sixteens == within_sixteens => Layout::RunsOfSixteen,
             0 if distances[0] == distances[1] && stepping(0) & within_sixteens == within_sixteens => {
@@ -117,7 +127,6 @@ impl<const W: usize> Shape<W> {
         };
     }
 
-    /// `first` is the first active lane's address.
     #[inline(always)]
     pub fn cost(&mut self, gpu: &Gpu, space: Space, first: u64, access: &Access) -> Cost {
         let (units, ideal) = self.costs[usize::from(first as u8 & self.phases)];
@@ -137,7 +146,7 @@ impl<const W: usize> Shape<W> {
             let period = if space == Space::Shared { gpu.bank_period() } else { COST_PERIOD };
             (self.costed, self.phases, self.costs) = (Some(space), (period - 1) as u8, [(0, 0); _]);
         }
-        let addresses = &self.distances.map(|distance| first.wrapping_add_signed(distance.into()));
+        let addresses = &self.addresses(first);
         let (size, is_load) = (access.site.size, access.site.kind == crate::AccessKind::Load);
         let cost = cost_in(gpu, space, Request { addresses, lanes: self.lanes, size, is_load });
         self.costs[usize::from(first as u8 & self.phases)] = (cost.units as u8, cost.ideal as u8);

@@ -14,10 +14,16 @@ use crate::bytecode::{Access, Op, Pc, Reg};
 use crate::{Array, Purpose, UnwrittenUse};
 
 impl<const W: usize> Warp<'_, '_, '_, W> {
-    /// To be called before an instruction while there are blanks. Gives true if it has carried the instruction out.
     #[cold]
     #[inline(never)]
-    pub fn follow_blanks(&mut self, op: Op, pc: Pc) -> Result<bool, Pause> {
+    pub fn step_with_blanks(&mut self) -> Result<(), Pause> {
+        let (pc, op) = (self.group.pc, &self.unit.ops[self.group.pc as usize]);
+        self.group.pc += 1;
+        if self.follow_blanks(*op, pc)? { Ok(()) } else { self.execute(op, pc) }
+    }
+
+    /// Gives true if it has carried the instruction out.
+    fn follow_blanks(&mut self, op: Op, pc: Pc) -> Result<bool, Pause> {
         let (lanes, base) = (self.group.lanes, self.group.base);
         let undecided = match op {
             Op::Logic { any: true, a, .. } => lanes & !self.group.registers.truths(self.at(a)),

@@ -28,7 +28,7 @@ impl Grid {
 
 impl<const W: usize> Scheduler<W> {
     fn blocks(&self) -> impl Iterator<Item = &Block<W>> {
-        self.resident.iter().chain(&self.at_barrier)
+        self.resident.iter().chain(&self.at_barrier).map(Box::as_ref)
     }
 
     fn warp(&self, id: WarpId) -> Option<Box<dyn Paused + '_>> {
@@ -42,6 +42,6 @@ impl<const W: usize> Scheduler<W> {
             let rows = block.groups.iter().map(|group| group.registers.count() + group.stack.words.len());
             (block.state.shared.len() + 4 * W * rows.sum::<usize>()) as u64
         };
-        self.blocks().chain(&self.spare).map(bytes).sum()
+        self.blocks().chain(self.spare.as_deref()).map(bytes).sum()
     }
 }
