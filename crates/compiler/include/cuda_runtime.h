@@ -1,4 +1,4 @@
-// The prelude of every file: what nvcc includes without being asked, and no more.
+// With the headers in src/prelude_parts.txt, the prelude of every file: what nvcc includes unasked, and no more.
 //
 // A function without a body is bound by its name, to an intrinsic or to the runtime. It is parsed on every
 // keystroke, so it prefers such declarations to code.
@@ -38,17 +38,10 @@ __WG_BOTH bool __wg_on_device();
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <math.h>
+#include <initializer_list>
 #include <detail/allocation.h>
-#include <detail/basic_algorithms.h>
-#include <limits>
-#include <vector_types.h>
+#include <detail/dim3.h>
 #include <device_launch_parameters.h>
 #include <driver_types.h>
 #include <cuda_runtime_api.h>
-#include <device_functions.h>
-#include <device_atomic_functions.h>
-#include <detail/warp_functions.h>
-#include <texture_types.h>
-#include <texture_fetch_functions.h>
-#include <detail/texture_references.h>
+#include <detail/barriers.h>

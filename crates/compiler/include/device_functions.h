@@ -1,16 +1,5 @@
-// Barriers, and the arithmetic that only the device has.
+// The arithmetic that only the device has.
 #pragma once
-
-__device__ void __syncthreads();
-__device__ int __syncthreads_count(int predicate);
-__device__ int __syncthreads_and(int predicate);
-__device__ int __syncthreads_or(int predicate);
-__device__ void __threadfence();
-__device__ void __threadfence_block();
-__device__ void __threadfence_system();
-__device__ void __nanosleep(unsigned nanoseconds);
-__device__ void __trap();
-__device__ long long clock64();
 
 // Cache hints, which change no value
 template <class Value> __device__ inline Value __ldg(const Value* address) { return *address; }

@@ -5,12 +5,11 @@ use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 use syntax::Include;
 
-use crate::UserFiles;
 use crate::error::mistake;
+use crate::{UserFiles, prelude};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/include");
 
-pub const PRELUDE: &str = "cuda_runtime.h";
 const NAMES: &str = "names.txt";
 
 /// How the headers of well-known libraries begin. In quotes, any other missing header is taken for the user's own.
@@ -31,7 +30,7 @@ const LIBRARY_PREFIXES: [&str; 14] = [
     "GL/",
 ];
 
-fn built_in_text(name: &str) -> Option<&'static str> {
+pub fn built_in_text(name: &str) -> Option<&'static str> {
     BUILT_IN.get_file(name)?.contents_utf8()
 }
 
@@ -72,7 +71,7 @@ impl<'f> Headers<'f> {
 impl syntax::Headers for Headers<'_> {
     fn find(&mut self, sources: &mut SourceMap, include: Include<'_>) -> Result<FileId, Problem> {
         let Include { name, angled, span } = include;
-        let is_for_library = sources.is_built_in(span) || name == PRELUDE;
+        let is_for_library = sources.is_built_in(span) || name == prelude::CORE;
         // Our own "book.h" serves for "../common/book.h", and Windows takes <Windows.h> for <windows.h>.
         let last_part = name.rsplit(['/', '\\']).next().filter(|_| !angled || name.starts_with('.')).unwrap_or(name);
         let found = if is_for_library { None } else { self.files.find(sources, include) };

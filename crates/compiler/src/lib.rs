@@ -19,6 +19,7 @@ mod init;
 mod link;
 mod names;
 mod overload;
+mod prelude;
 mod rewrite;
 mod sides;
 pub mod target;
@@ -26,11 +27,11 @@ mod template;
 mod types;
 mod unit;
 
-use base::{FileId, Problem, Severity, SourceMap, Span, limits};
+use base::{FileId, Problem, ProblemKind, Severity, SourceMap, Span, limits};
 use ir::Side;
 pub use syntax::Include;
 
-use crate::headers::{Headers, PRELUDE};
+use crate::headers::Headers;
 use crate::link::Pass;
 pub use crate::types::builtin_scalar;
 
@@ -60,9 +61,26 @@ pub struct Compiled {
 
 pub fn compile(sources: &mut SourceMap, request: Request<'_>, files: &mut dyn UserFiles) -> Compiled {
     let mut headers = Headers::new(files);
+    let user_files = |sources: &SourceMap| sources.files().filter(|(_, file)| !file.built_in).count();
+    let (files_read, needed, whole) =
+        (user_files(sources), prelude::needed(sources, request.defines), prelude::whole());
+    let compiled = compile_after(&needed, sources, request, &mut headers);
+    // What is said of a mistake may name something from any part of the prelude.
+    let is_mistake = |problem: &Problem| problem.severity == Severity::Error && problem.kind != ProblemKind::Limit;
+    if needed != whole && (user_files(sources) > files_read || compiled.problems.iter().any(is_mistake)) {
+        return compile_after(&whole, sources, request, &mut headers);
+    }
+    compiled
+}
+
+fn compile_after(
+    prelude: &[&str],
+    sources: &mut SourceMap,
+    request: Request<'_>,
+    headers: &mut Headers<'_>,
+) -> Compiled {
     let mut parse_all = |sources: &mut SourceMap, defines: &[(String, String)]| -> Vec<_> {
-        let parse =
-            |&root| syntax::parse(sources, syntax::Input { root, defines, prelude: Some(PRELUDE) }, &mut headers);
+        let parse = |&root| syntax::parse(sources, syntax::Input { root, defines, prelude }, headers);
         request.roots.iter().map(parse).collect()
     };
     let mut sides = vec![(None, parse_all(sources, request.defines))];

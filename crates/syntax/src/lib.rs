@@ -23,8 +23,8 @@ pub struct Input<'a> {
     /// Macros as `-D` takes them: `("N", "8")`, `("SQUARE(x)", "x * x")`. Only the standard's own (`__cplusplus`,
     /// `__LINE__` and so on) are defined without being listed here.
     pub defines: &'a [(String, String)],
-    /// A header to read before the root, as if by `#include <prelude>`.
-    pub prelude: Option<&'a str>,
+    /// Headers to read before the root, as if by `#include <header>`.
+    pub prelude: &'a [&'a str],
 }
 
 /// One `#include`.

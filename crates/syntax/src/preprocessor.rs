@@ -92,8 +92,8 @@ fn command_line(input: Input<'_>) -> String {
         // The comment keeps a final backslash from joining the next line.
         _ = writeln!(text, "#define {} //", format!("{name} {value}").replace(['\n', '\r'], " "));
     }
-    if let Some(prelude) = input.prelude {
-        _ = writeln!(text, "#include <{prelude}>");
+    for header in input.prelude {
+        _ = writeln!(text, "#include <{header}>");
     }
     text
 }

@@ -167,6 +167,14 @@ impl Entity {
 }
 
 impl Scope {
+    #[cfg(test)]
+    pub fn library_identifiers(&self) -> impl Iterator<Item = (&str, &Entity)> {
+        self.library_names.iter().filter_map(|(key, entity)| match key {
+            Key::Name(name) | Key::Tag(name) => Some((&**name, entity)),
+            _ => None,
+        })
+    }
+
     pub fn new(kind: ScopeKind, parent: Option<ScopeId>) -> Self {
         Self {
             kind,

@@ -82,7 +82,7 @@ impl Expressions {
         let mut sources = SourceMap::default();
         let text = text.trim().trim_end_matches(';');
         let root = sources.add("", format!("{structs}{}int __watch = ({text}\n);\n", self.macros), false);
-        let parsed = syntax::parse(&mut sources, syntax::Input { root, defines: &[], prelude: None }, &mut NoHeaders);
+        let parsed = syntax::parse(&mut sources, syntax::Input { root, defines: &[], prelude: &[] }, &mut NoHeaders);
         let is_sound = parsed.problems.iter().all(|problem| problem.severity != Severity::Error);
         let DeclKind::Variable(watch) = &parsed.decls.last().filter(|_| is_sound)?.kind else { return None };
         if let Init::Copy(expr) = watch.init.as_ref()? { Some(Rc::new(expr.clone())) } else { None }

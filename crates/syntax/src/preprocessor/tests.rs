@@ -18,7 +18,7 @@ impl Folder {
     fn spellings(&mut self, name: &str) -> Vec<String> {
         let mut sources = SourceMap::default();
         let root = self.load(&mut sources, name).unwrap();
-        let output = super::preprocess(&mut sources, Input { root, defines: &[], prelude: None }, self);
+        let output = super::preprocess(&mut sources, Input { root, defines: &[], prelude: &[] }, self);
         assert_eq!(output.problems, [], "{name}");
         output.tokens.iter().map(|token| output.words.text(token.word).to_string()).collect()
     }

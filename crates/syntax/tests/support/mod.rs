@@ -24,7 +24,7 @@ impl Headers for Files<'_> {
 pub fn parse_with(text: &str, headers: &[(&str, &str)]) -> (SourceMap, Parsed) {
     let mut sources = SourceMap::default();
     let root = sources.add("main.cu", text.to_owned(), false);
-    let input = Input { root, defines: &[("GIVEN(x)".to_owned(), "x + 1".to_owned())], prelude: Some("prelude") };
+    let input = Input { root, defines: &[("GIVEN(x)".to_owned(), "x + 1".to_owned())], prelude: &["prelude"] };
     let parsed = warpglass_syntax::parse(&mut sources, input, &mut Files(headers));
     (sources, parsed)
 }
