@@ -52,6 +52,25 @@ test("presenting shows one picture at a time on a small projector, and follows a
   await expect(button(page, "Present")).toBeFocused();
 });
 
+test("a presenter takes a lesson through, and calls up its text and the output", async ({ page }) => {
+  const lesson = page.getByRole("complementary");
+  await page.goto("./#lesson=first-kernel");
+  await button(page, "Share").click();
+  await button(page, "Link to this lesson instead").click();
+  await expect(field(page, "Link")).toHaveValue(/\/#lesson=first-kernel$/);
+  await page.keyboard.press("Escape");
+  await button(page, "Present").click();
+  await expect(button(page, "Share")).toBeHidden();
+  await button(page, "None").click();
+  await expect(page.locator(".problem")).toBeVisible();
+  await expect(lesson).toBeHidden();
+  await button(page, "Output").click();
+  await expect(output(page)).toContainText("CPU is done");
+  await button(page, "Lesson").click();
+  await button(page, "Next part").click();
+  await expect(lesson.getByText("Part 2 of 3")).toBeVisible();
+});
+
 test("a link becomes a QR code unless it is too long for one", async ({ page }) => {
   await start(page);
   await choose(page, "Share", "QR code");

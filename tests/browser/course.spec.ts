@@ -174,6 +174,9 @@ test("a teacher writes an exercise, and hands it out as a link and as a file", a
   await field(page, "Sizes to try, one on each line").fill("n = 64\nn=33");
   await button(page, "Add a goal").click();
   await field(page, "at most").fill("2");
+  await button(page, "Copy link").click();
+  await expect(page.getByText("The starter is still the solution.")).toBeVisible();
+  await page.keyboard.press("Escape");
   await button(page, "Starter").click();
   await paste(page, solution.replace("2 * a[i]", "0"));
   await expect(goals(page, "met")).toHaveCount(5);

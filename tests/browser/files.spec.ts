@@ -109,3 +109,20 @@ test("built-ins are completed and explained, and typed code is indented, coloure
   await page.keyboard.press("ControlOrMeta+f");
   await expect(field(page, "Find")).toBeFocused();
 });
+
+test("the code is given more room by dragging its edge and by folding the panels", async ({ page }) => {
+  const size = () => page.locator(".editor").boundingBox();
+  await start(page);
+  const before = await size();
+  await page.getByRole("separator").hover();
+  await page.mouse.down();
+  await page.mouse.move(800, 400);
+  await page.mouse.up();
+  await button(page, "Fold or unfold Launch").click();
+  await expect(field(page, "Grid x")).toBeHidden();
+  expect((await size()).height).toBeGreaterThan(before.height + 50);
+  await page.reload();
+  expect(Math.abs((await size()).width - 800)).toBeLessThan(3);
+  await page.getByRole("separator").press("Enter");
+  await expect.poll(async () => (await size()).width).toBe(before.width);
+});

@@ -104,6 +104,10 @@ test("a pinned run stays beside the edited one in every tab", async ({ page }) =
     await openTab(page, tab);
     await expect(picture(page)).toHaveCount(2);
   }
+  for (const tab of ["Debugger", "My GPU"]) {
+    await openTab(page, tab);
+    await expect(page.getByText("This tab shows only the current run.")).toBeVisible();
+  }
   await openTab(page, "Problems");
   await expect(pinned).toContainText("No problems were found.");
   await expect(current).toContainText("out[9000]");

@@ -1,4 +1,17 @@
-import { button, code, expect, openTab, output, paste, picture, retype, start, test } from "./playground.ts";
+import {
+  button,
+  choose,
+  code,
+  expect,
+  link,
+  openTab,
+  output,
+  paste,
+  picture,
+  retype,
+  start,
+  test,
+} from "./playground.ts";
 
 test("an error is underlined, and the last picture stays until it is mended", async ({ page }) => {
   await start(page);
@@ -62,4 +75,37 @@ test("a program that is too large is made smaller, and its constants are control
   await page.keyboard.press("ArrowLeft");
   await expect(code(page)).toContainText("#define N 262144");
   await expect(output(page)).toContainText("262144!");
+});
+
+test("a film that is started during the run waits for it", async ({ page }) => {
+  const text = `__global__ void add(int* a) { a[threadIdx.x] += 1; }
+    int main() {
+      int* a;
+      cudaMalloc(&a, 128);
+      cudaMemset(a, 0, 128);
+      for (int i = 0; i < 3; i++) add<<<1, 32>>>(a);
+      cudaDeviceSynchronize();
+      for (unsigned n = 0; n != 1; n += 2) {}
+    }`;
+  await page.goto(
+    link({ files: [{ name: "a.cu", text }], view: { tab: "debugger", debugger: { array: { name: "a" } } } }),
+  );
+  await page.locator(".film").getByRole("button").click();
+  await expect(page.getByText("It starts when the program has ended.")).toBeVisible();
+  await page.locator(".banner").getByRole("button", { name: "Stop" }).click();
+  await expect(page.locator(".film input")).toHaveValue("2");
+});
+
+test("a blank program is no error, and a pasted one does not wear the last one's picture", async ({ page }) => {
+  await start(page);
+  await paste(page, "__global__ void other(int* a) { a[0] = missing; }");
+  await expect(page.getByText("The picture appears once the code compiles.")).toBeVisible();
+  await expect(output(page)).toHaveCount(0);
+
+  await choose(page, "Drafts", "Start a blank program");
+  await expect(page.getByRole("tabpanel")).toContainText("There is nothing to run yet.");
+  await expect(page.locator(".wrong")).toHaveCount(0);
+  await expect(code(page)).toBeFocused();
+  await page.keyboard.insertText("__global__ void k(int* a) { a[0] = 7; }");
+  await expect(output(page)).toContainText("a = [7");
 });

@@ -108,6 +108,7 @@ author-checks = Checks
 author-solution-check = The reference solution passes
 author-starter-check = The starter does not pass yet
 author-not-secret = **The reference solution is not secret.** The link and the file both hold it, and any student can read it there.
+author-same = **The starter is still the solution.** Choose **Starter**, and take out what students are to write.
 author-open = Open…
 author-save = Save file
 author-link = Copy link

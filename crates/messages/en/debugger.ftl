@@ -107,6 +107,7 @@ debug-film-pause = Pause the launches
 debug-film-launch = Launch to show the array after
 debug-film-frame = After launch { $launch } (`{ $kernel }`)
 debug-film-close = Back to this step
+debug-film-waiting = It starts when the program has ended.
 debug-film-empty = No launch changes this array.
 
 ## The tab

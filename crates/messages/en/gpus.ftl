@@ -228,5 +228,6 @@ pin-pinned = Pinned
 pin-current = Current
 pin-same = Edit the code or choose another GPU to compare.
 pin-waiting = Running the pinned program again…
+pin-not-here = This tab shows only the current run. The pinned one is beside it in the tabs to the left.
 pin-failed = The pinned run could not be replayed.
 pin-badge = { $now } · was { $before }

@@ -39,6 +39,11 @@ share-copied = Link copied.
 share-copy-it = Copy this link.
 share-failed = The link could not be made. Try again.
 share-link = Link
+share-activity = Link to this { $kind ->
+        [lesson] lesson
+       *[challenge] challenge
+    } instead
+share-activity-note = The link opens it as a learner finds it, without your changes.
 share-note = The link itself holds your code, launch settings and selection. Nothing is uploaded.
 share-long = It has { $length } characters, and some chat programs cut long links short.
 download = Download
@@ -97,6 +102,8 @@ run-replaying = Replaying `{ $kernel }` for this picture: { $done } of { $blocks
 engine-crashed = Warpglass itself failed on this program, or ran out of memory. Your code is safe, and your next edit starts afresh.
 engine-unloadable = Warpglass could not be loaded. Check your connection. It needs a browser with WebAssembly SIMD, as all have had since 2023.
 engine-retry = Try again
+divider = Drag to make the code wider or narrower. A double click undoes that.
+panel-fold = Fold or unfold { $name }
 tab-code = Code
 tab-threads = Threads
 tab-memory = Memory
@@ -104,6 +111,7 @@ tab-divergence = Divergence
 tab-not-loaded = This tab could not be downloaded. Check your connection, and reload the page.
 tab-webgpu = My GPU
 tab-problems = Problems
+picture-loading = Fetching the simulator…
 picture-not-compiled = The picture appears once the code compiles.
 picture-no-launch = This program ran no kernel, so there is nothing to draw. A launch looks like `kernel<<<blocks, threads>>>(arguments)`.
 

@@ -97,6 +97,7 @@ author-checks = 检查
 author-solution-check = 参考答案能通过
 author-starter-check = 初始代码还不能通过
 author-not-secret = **参考答案并不保密。**链接和文件中都含有它，任何学生都能从中读到。
+author-same = **初始代码仍然和参考答案一样。**请选择**初始代码**，删去要让学生写的部分。
 author-open = 打开……
 author-save = 保存文件
 author-link = 复制链接

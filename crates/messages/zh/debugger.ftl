@@ -92,6 +92,7 @@ debug-film-pause = 暂停播放
 debug-film-launch = 显示哪次启动之后的数组
 debug-film-frame = 第 { $launch } 次启动（`{ $kernel }`）之后
 debug-film-close = 回到这一步
+debug-film-waiting = 程序结束后开始播放。
 debug-film-empty = 没有哪次启动修改这个数组。
 debug-no-steps = 这个程序没有执行你的任何一行代码，所以无法单步执行。
 debug-stop = 停止搜索

@@ -179,5 +179,6 @@ pin-pinned = 已固定
 pin-current = 当前
 pin-same = 修改代码或换一款 GPU 来比较。
 pin-waiting = 正在重新运行固定的程序……
+pin-not-here = 这个标签页只显示当前的运行。固定的运行在左边各标签页里与它并排显示。
 pin-failed = 固定的运行无法重放。
 pin-badge = { $now } · 原为 { $before }

@@ -31,6 +31,11 @@ share-copied = 链接已复制。
 share-copy-it = 请复制这个链接。
 share-failed = 未能生成链接，请重试。
 share-link = 链接
+share-activity = 改为链接到{ $kind ->
+        [lesson] 这一课
+       *[challenge] 这个挑战
+    }
+share-activity-note = 这个链接打开的是学习者看到的样子，不含你的修改。
 share-note = 你的代码、启动设置和选择都在链接本身之中，不会上传任何内容。
 share-long = 它有 { $length } 个字符，有些聊天软件会截断长链接。
 download = 下载
@@ -76,6 +81,8 @@ run-replaying = 正在为这幅图重放 `{ $kernel }`：已完成 { $done }/{ $
 engine-crashed = Warpglass 自身在这个程序上出了故障，或内存不足。你的代码没有丢失，下次编辑时会重新开始。
 engine-unloadable = Warpglass 未能加载，请检查网络。它需要支持 WebAssembly SIMD 的浏览器，2023 年以来的浏览器都支持。
 engine-retry = 重试
+divider = 拖动可以调整代码的宽度，双击可以还原。
+panel-fold = 折叠或展开{ $name }
 tab-code = 代码
 tab-threads = 线程
 tab-memory = 内存
@@ -83,6 +90,7 @@ tab-divergence = 分支发散
 tab-not-loaded = 这个标签页未能下载。请检查网络后重新加载页面。
 tab-webgpu = 我的 GPU
 tab-problems = 问题
+picture-loading = 正在获取模拟器……
 picture-not-compiled = 代码通过编译后就会显示图。
 picture-no-launch = 这个程序没有运行核函数，所以没有可画的内容。启动的写法是 `kernel<<<blocks, threads>>>(arguments)`。
 launch = 启动

@@ -34,6 +34,10 @@ export const isJudged = computed<boolean>(
   () => activity.value?.kind === "challenge" || Boolean(program.value.exercise && !program.value.authoring),
 );
 
+export function fragmentOf(one: Activity): string {
+  return `#${one.kind}=${(one.kind === "lesson" ? one.lesson : one.challenge).id}`;
+}
+
 /** Without a document, the open one stays. */
 export function begin(next: Activity, document?: Document): void {
   batch(() => {
@@ -67,7 +71,6 @@ export function followActivity(): void {
     isHeld.value =
       now?.kind === "lesson" && now.lesson.parts[now.part]?.answer !== undefined && !(now.part in now.guesses);
     if (edition.value === 0) return;
-    const fragment = now ? `#${now.kind}=${(now.kind === "lesson" ? now.lesson : now.challenge).id}` : "";
-    attempt(() => sessionStorage.setItem(LAST_OPEN, fragment));
+    attempt(() => sessionStorage.setItem(LAST_OPEN, now ? fragmentOf(now) : ""));
   });
 }

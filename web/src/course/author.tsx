@@ -92,6 +92,7 @@ export function AuthorPanel(props: { exercise: Exercise }): JSX.Element {
       <Words code="author-fixed" args={{ name }} />
     </label>
   );
+  const isUnchanged = JSON.stringify(exercise.starter) === JSON.stringify(exercise.solution);
   const load = async (text: string): Promise<void> => {
     const read = await readExercise(text);
     if (read) edit(read);
@@ -161,7 +162,18 @@ export function AuthorPanel(props: { exercise: Exercise }): JSX.Element {
           {t("author-save")}
         </button>
         <Popover label={t("author-link")} class="button primary">
-          {() => <ShareCard document={{ ...startingPoint(exercise), exercise }} />}
+          {() => (
+            <>
+              {isUnchanged && (
+                <div class="notice">
+                  <p>
+                    <Words code="author-same" />
+                  </p>
+                </div>
+              )}
+              <ShareCard document={{ ...startingPoint(exercise), exercise }} />
+            </>
+          )}
         </Popover>
       </footer>
     </>

@@ -8,12 +8,13 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { currentStep } from "../debugger/state.ts";
 import { t } from "../i18n/words.tsx";
-import { edition, look, openFile, revealed, setText, view } from "../state/document.ts";
+import { edition, isBlank, look, openFile, revealed, setText, view } from "../state/document.ts";
 import { load } from "../ui/load.ts";
 import { breakpointGutter, moveBreakpoints, showBreakpoints } from "./breakpoints.ts";
 import { cuda } from "./cuda.ts";
 import { marks, offsets, showMarks } from "./marks.ts";
 import { problemMarks, showProblems } from "./problems.tsx";
+import { wrapping } from "./wrapping.ts";
 import "./editor.css";
 
 /** Marks a change that came from the document, and so need not go back to it. */
@@ -49,7 +50,7 @@ function extensions(name: string): Extension {
     cuda(),
     marks,
     problemMarks,
-    EditorView.lineWrapping,
+    wrapping,
     EditorView.updateListener.of((update) => {
       if (!update.docChanged) return;
       const isTyped = !update.transactions.some((one) => one.annotation(fromDocument));
@@ -85,6 +86,7 @@ function followDocument(editor: EditorView): () => void {
       else states.clear();
       editor.setState(states.get(key) ?? EditorState.create({ doc: file.text, extensions: extensions(file.name) }));
       editor.scrollDOM.scrollTop = 0;
+      if (isBlank.peek()) queueMicrotask(() => editor.focus());
       shown = key;
     }
     const label = `${key} ${Boolean(aids.value)} ${t("editor-label", { name: file.name })}`;

@@ -23,7 +23,10 @@ function matching(shelf: Shelf, search: string): Example[] {
 export function Gallery({ close }: { close(): void }): JSX.Element {
   const [search, setSearch] = useState("");
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.focus(), []);
+  useEffect(() => {
+    // On a phone, the keyboard would cover the gallery.
+    if (matchMedia("(pointer: fine)").matches) field.current?.focus();
+  }, []);
   const from = origin.value;
   const card = (example: Example): JSX.Element => {
     const { title, about } = example.words[language.value];

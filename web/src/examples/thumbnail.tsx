@@ -18,6 +18,12 @@ const TOKENS: Record<Mark, string | undefined> = {
 
 const sketches = new Map<string, Sketch>();
 
+const watchers = new WeakMap<Element, (isInSight: boolean) => void>();
+// One for all, since it reports in the gallery's order, and so the first examples are drawn first.
+const sight = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) watchers.get(target)?.(isIntersecting);
+});
+
 function draw(canvas: HTMLCanvasElement, { width, cells }: Sketch): void {
   const context = canvas.getContext("2d");
   if (!context) return;
@@ -46,9 +52,11 @@ export function Thumbnail({ example: { id, document, picture } }: { example: Exa
   const canvas = useRef<HTMLCanvasElement>(null);
   const [isInSight, setInSight] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => setInSight(entries.at(-1)?.isIntersecting ?? false));
-    if (canvas.current) observer.observe(canvas.current);
-    return () => observer.disconnect();
+    const element = canvas.current;
+    if (!element) return undefined;
+    watchers.set(element, setInSight);
+    sight.observe(element);
+    return () => sight.unobserve(element);
   }, []);
   const { reply } = useReply(isInSight && !sketches.has(id) ? { sketch: { document, subject: picture } } : undefined);
   if (reply?.kind === "sketch" && reply.value) sketches.set(id, reply.value);

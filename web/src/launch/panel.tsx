@@ -1,8 +1,10 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { moveToFront } from "../files/files.ts";
 import { t, Words } from "../i18n/words.tsx";
 import { openFile } from "../state/document.ts";
 import { answer, lastCompiled, outcome, plan } from "../state/run.ts";
+import { Icon } from "../ui/icons.tsx";
 import { KernelControls, KernelTools } from "./kernel.tsx";
 import { ProgramControls } from "./program.tsx";
 import "./launch.css";
@@ -14,13 +16,29 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** A short screen has more room for the code without them. */
+const FOLDED = { launch: signal(false), output: signal(false) };
+
 export function Panel({ name, tools, aside, children }: Props): JSX.Element {
+  const isFolded = FOLDED[name];
+  const toggle = (): void => {
+    isFolded.value = !isFolded.value;
+  };
   return (
-    <section class={`panel ${name}`} aria-label={t(name)}>
+    <section class={`panel ${name}`} data-folded={isFolded.value} aria-label={t(name)}>
       <header>
         <h2>{t(name)}</h2>
         {tools}
         <p class="quiet">{aside}</p>
+        <button
+          type="button"
+          class="fold off-phone"
+          aria-label={t("panel-fold", { name: t(name) })}
+          aria-expanded={!isFolded.value}
+          onClick={toggle}
+        >
+          <Icon name="chevron" />
+        </button>
       </header>
       {children}
     </section>

@@ -9,13 +9,15 @@ import { t, Words } from "../i18n/words.tsx";
 import { Output } from "../launch/output.tsx";
 import { LaunchPanel } from "../launch/panel.tsx";
 import { Update } from "../offline/update.tsx";
+import { isPresenting } from "../present/state.ts";
 import { embed } from "../share/embed.ts";
-import { revealed } from "../state/document.ts";
+import { isBlank, revealed } from "../state/document.ts";
 import { notice } from "../state/notice.ts";
 import { isHeld } from "../state/run.ts";
 import { Transport } from "../transport/bar.tsx";
 import { Icon } from "../ui/icons.tsx";
-import { openSheet, SheetButtons } from "../ui/sheets.tsx";
+import { openSheet, type Sheet, SheetButtons } from "../ui/sheets.tsx";
+import { codeShare, Divider } from "./divider.tsx";
 import { Pane, PaneTabs } from "./pane.tsx";
 import { RunStatus } from "./status.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -53,8 +55,12 @@ export function App(): JSX.Element {
     showsCode.value = isHeld.value;
   }, [isHeld.value]);
   useEffect(() => {
-    openSheet.value = hasCourse.value ? "course" : undefined;
-  }, [hasCourse.value, isHeld.value]);
+    if (isBlank.value) showsCode.value = true;
+  }, [isBlank.value]);
+  useEffect(() => {
+    openSheet.value = hasCourse.value && (isHeld.value || !isPresenting.value) ? "course" : undefined;
+  }, [hasCourse.value, isHeld.value, isPresenting.value]);
+  const course: Sheet[] = hasCourse.value ? ["course"] : [];
   return (
     <div class="app" data-embed={embed} data-sheet={openSheet.value}>
       {!embed && <TopBar />}
@@ -62,11 +68,15 @@ export function App(): JSX.Element {
       <Notice />
       <div class="workspace">
         <CoursePanel />
-        <main class={showsCode.value ? "shows-code" : undefined}>
+        <main
+          class={showsCode.value ? "shows-code" : undefined}
+          style={{ "--chosen-width": codeShare.value && `${codeShare.value}%` }}
+        >
           <section class="source" aria-label={t("tab-code")}>
             <div class="tab-row">
               <FileTabs />
-              {!isHeld.value && <RunStatus />}
+              {!isHeld.value && !isBlank.value && <RunStatus />}
+              {isPresenting.value && !isHeld.value && <SheetButtons sheets={[...course, "output"]} />}
             </div>
             <Editor />
             <div class="panels">
@@ -74,11 +84,14 @@ export function App(): JSX.Element {
               <Output />
             </div>
           </section>
+          <Divider />
           <PaneTabs showsCode={showsCode} />
           {isHeld.value ? <Veil /> : <Pane />}
         </main>
       </div>
-      {!embed && <SheetButtons sheets={hasCourse.value ? ["course", "launch", "output"] : ["launch", "output"]} />}
+      {!embed && !isPresenting.value && (
+        <SheetButtons sheets={isHeld.value ? course : [...course, "launch", "output"]} />
+      )}
       <Transport />
       <DropZone />
     </div>

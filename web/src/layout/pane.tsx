@@ -9,8 +9,8 @@ import { type Pinned, pinned, pinnedAnswer, pinnedState, selectPinned } from "..
 import { isPresenting } from "../present/state.ts";
 import { ProblemList } from "../problems/list.tsx";
 import { embed, pageAddress } from "../share/embed.ts";
-import { look, textOf, view } from "../state/document.ts";
-import { answer, isPictureCurrent, outcome, preview, select, setPreview } from "../state/run.ts";
+import { isBlank, look, textOf, view } from "../state/document.ts";
+import { answer, failure, gpus, isPictureCurrent, outcome, preview, select, setPreview } from "../state/run.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Picture } from "../views/index.tsx";
 import { Profile } from "../views/profile/on-demand.tsx";
@@ -87,6 +87,13 @@ function PinnedLine(): JSX.Element | null {
 }
 
 function NoPicture({ report }: { report: Report | undefined }): JSX.Element | null {
+  if (!gpus.value && !failure.value) return <p class="empty late">{t("picture-loading")}</p>;
+  if (!report && isBlank.value)
+    return (
+      <p class="empty">
+        <Words code="nothing-to-run" />
+      </p>
+    );
   if (report?.state.kind === "notCompiled") return <p class="empty">{t("picture-not-compiled")}</p>;
   if (report?.profile && view.value.tab === "profile") {
     return (
@@ -154,6 +161,7 @@ export function Pane(): JSX.Element {
   return (
     <section class="pane" role="tabpanel" aria-label={t(`tab-${tab}`)}>
       {tab !== "problems" && <PinnedLine />}
+      {pinned.value && (tab === "debugger" || tab === "webgpu") && <p class="pane-note quiet">{t("pin-not-here")}</p>}
       <div class="pane-body">
         {tab === "webgpu" ? <GpuTab /> : <Runs tab={tab} />}
         {tab === "profile" && <CompareGpus />}

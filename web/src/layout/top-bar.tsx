@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { heading } from "../course/activity.ts";
 import { GpuPicker } from "../gpus/picker.tsx";
 import { language } from "../i18n/language.ts";
 import { LanguageSwitch } from "../i18n/switch.tsx";
 import { t } from "../i18n/words.tsx";
 import { isPresenting } from "../present/state.ts";
-import { origin, program } from "../state/document.ts";
+import { edition, origin, program } from "../state/document.ts";
 import { isDark, toggleTheme } from "../theme/theme.ts";
 import { Icon } from "../ui/icons.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
@@ -52,6 +52,7 @@ export function TopBar(): JSX.Element {
   const theme = t(isDark.value ? "theme-light" : "theme-dark");
   // A phone has room for the GPU and Share, and a second row for the rest.
   const [isOpen, setOpen] = useState(false);
+  useEffect(() => setOpen(false), [edition.value]);
   return (
     <header class={isOpen ? "top-bar open" : "top-bar"}>
       <nav>

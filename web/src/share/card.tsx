@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Document, LaunchPlan, LaunchSettings } from "warpglass-wasm";
+import { activity, fragmentOf } from "../course/activity.ts";
 import { currentThread } from "../debugger/state.ts";
 import { link } from "../engine/client.ts";
 import { say, t } from "../i18n/words.tsx";
@@ -44,7 +45,11 @@ async function makeLink(document: Document): Promise<Made> {
   const result = await link({ encode: document });
   if (result?.kind !== "fragment")
     return { sentence: result?.kind === "refused" ? say(result.value) : t("share-failed") };
-  const url = pageAddress(result.value);
+  return copy(result.value);
+}
+
+async function copy(fragment: string): Promise<Made> {
+  const url = pageAddress(fragment);
   try {
     await navigator.clipboard.writeText(url);
     return { url, sentence: t("share-copied") };
@@ -56,6 +61,8 @@ async function makeLink(document: Document): Promise<Made> {
 export function ShareCard({ document }: { document?: Document }): JSX.Element {
   const [made, setMade] = useState<Made>();
   useEffect(() => void makeLink(document ?? shared()).then(setMade), []);
+  const open = activity.value;
+  const isOfActivity = open && made?.url?.endsWith(fragmentOf(open));
   return (
     <div class="card">
       <strong role="status">{made?.sentence ?? t("share-making")}</strong>
@@ -69,7 +76,12 @@ export function ShareCard({ document }: { document?: Document }): JSX.Element {
             value={made.url}
             onFocus={({ currentTarget }) => currentTarget.select()}
           />
-          <p class="quiet">{t("share-note")}</p>
+          <p class="quiet">{t(isOfActivity ? "share-activity-note" : "share-note")}</p>
+          {open && !isOfActivity && (
+            <button type="button" class="text-button" onClick={() => copy(fragmentOf(open)).then(setMade)}>
+              {t("share-activity", { kind: open.kind })}
+            </button>
+          )}
           {made.url.length > LONG_LINK && <p class="quiet">{t("share-long", { length: made.url.length })}</p>}
           <Handout url={made.url} />
         </>

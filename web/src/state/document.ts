@@ -20,6 +20,8 @@ export const view = signal<View>({});
 export const origin = signal<Origin>({ kind: "link" });
 /** Changes whenever another document is opened. */
 export const edition = signal(0);
+/** Changes whenever most of a file is replaced, which makes it another program in the same document. */
+export const rewrites = signal(0);
 /** Whether the latest change to the program was typed, so that more is likely to follow. */
 export const typing = signal(false);
 /** A place for the editor to scroll to and select. */
@@ -28,6 +30,11 @@ export const revealed = signal<TextRange | undefined>(undefined);
 export const openFile = computed<File | undefined>(() => {
   const { files } = program.value;
   return files.find((file) => file.name === view.value.file) ?? files[0];
+});
+
+export const isBlank = computed<boolean>(() => {
+  const { files } = program.value;
+  return files.length === 1 && files[0]?.text.trim() === "";
 });
 
 /** As the editor holds text, so that the two can be compared. */
@@ -85,6 +92,7 @@ export function setText(name: string, text: string, typed = false): void {
       origin.value = { kind: "draft" };
       view.value = { file: view.value.file, tab: view.value.tab };
       change({ launch: undefined });
+      rewrites.value++;
     }
     change({ files: files.map((file) => (file.name === name ? { name, text } : file)) }, typed);
   });

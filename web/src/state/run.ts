@@ -1,5 +1,5 @@
 // Reruns the program when it changes, and asks the engine about whatever is selected.
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type {
   Answer,
   DebugAnswer,
@@ -14,7 +14,7 @@ import type {
 import { completeEngine, listen, send } from "../engine/client.ts";
 import type { Errand, Purpose, Reply } from "../engine/protocol.ts";
 import type { Failure } from "../engine/workers.ts";
-import { edition, look, type Program, program, typing, view } from "./document.ts";
+import { edition, isBlank, look, type Program, program, rewrites, typing, view } from "./document.ts";
 
 const TYPING_PAUSE_MS = 250;
 /** A run that lasts longer than this is shown as far as it has got. */
@@ -84,7 +84,9 @@ export function rerun(): void {
     replaying.value = undefined;
     setPreview(undefined);
   });
-  send({ type: "run", run: run.number, document: run.program });
+  // What is not to run yet makes way for an empty program, whose report is heard only for its list of GPUs.
+  if (isHeld.peek() || isBlank.peek()) send({ type: "run", run: 0, document: { files: [{ name: "a.cu", text: "" }] } });
+  else send({ type: "run", run: run.number, document: run.program });
 }
 
 export function setPaused(paused: boolean): void {
@@ -118,7 +120,7 @@ function receive(reply: Reply): void {
     else if (paused) stage.value = `paused at ${performance.now()}`;
     else if (report.launchCount > 0 && performance.now() - run.started > FIRST_LOOK_MS) stage.value ??= "running";
   } else if (reply.type === "incomplete") {
-    if (run.number > 0 && !isHeld.value) rerun();
+    if (run.number > 0) rerun();
   } else if (reply.type === "debug") {
     debuggerEar?.(reply.errand, reply.ticket, reply.answer);
   } else if (reply.type === "inspection" && reply.ticket === tickets[reply.purpose]) {
@@ -153,28 +155,23 @@ export function keepRunning(): void {
       });
     },
   });
-  addEventListener("online", () => failure.value === "unloadable" && !isHeld.value && rerun());
+  addEventListener("online", () => failure.value === "unloadable" && rerun());
   effect(() => {
     if (answer.value) requestAnimationFrame(completeEngine);
   });
   effect(() => {
-    // Another document's picture would only mislead.
+    // Another program's picture would only mislead.
     edition.value;
+    rewrites.value;
+    isBlank.value;
     answer.value = undefined;
     outcome.value = undefined;
     lastCompiled.value = undefined;
   });
   effect(() => {
     if (program.value.files.length === 0) return undefined;
-    if (isHeld.value) {
-      // What an earlier run has yet to say is not heard.
-      run = { ...run, number: run.number + 1 };
-      tickets.scene++;
-      stage.value = undefined;
-      // An empty program stops that run, or has the engine fetched meanwhile, and brings the list of GPUs.
-      send({ type: "run", run: 0, document: { files: [{ name: "main.cu", text: "" }] } });
-      return undefined;
-    }
+    // At once, so that what an earlier run has yet to say is not heard.
+    if (isHeld.value || isBlank.value) return void untracked(rerun);
     const timer = setTimeout(rerun, typing.peek() ? TYPING_PAUSE_MS : 0);
     return () => clearTimeout(timer);
   });

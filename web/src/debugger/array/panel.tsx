@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ArrayChoice, ArrayLook, ArrayView, Moment } from "warpglass-wasm";
 import { say, t, Words } from "../../i18n/words.tsx";
-import { outcome } from "../../state/run.ts";
+import { outcome, stage } from "../../state/run.ts";
 import { speed } from "../../transport/steps.ts";
 import { Choice, NumberField } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/icons.tsx";
@@ -86,11 +86,13 @@ function Tools({ array }: { array: ArrayView }): JSX.Element {
 function Film({ array }: { array: ArrayView }): JSX.Element | null {
   const launches = outcome.value?.report.launchCount ?? 0;
   const [shown, isPlaying] = [film.value, isFilmPlaying.value];
+  // A film that started during the run would stop at the launch that is under way.
+  const isWaiting = isPlaying && (!stage.value || stage.value === "running");
   useEffect(() => {
-    if (!isPlaying) return undefined;
+    if (!isPlaying || isWaiting) return undefined;
     const timer = setTimeout(() => askFrame(shown ? shown.launch + 1 : 0), shown ? FRAME_MS / speed.value : 0);
     return () => clearTimeout(timer);
-  }, [isPlaying, shown]);
+  }, [isPlaying, isWaiting, shown]);
   const bar = useRef<HTMLDivElement>(null);
   useEffect(() => void (isPlaying && bar.current?.scrollIntoView({ block: "nearest" })), [isPlaying]);
   if (!array.isGlobal || launches === 0) return null;
@@ -131,6 +133,7 @@ function Film({ array }: { array: ArrayView }): JSX.Element | null {
         </>
       )}
       {!shown && isFilmOver.value && <span class="quiet">{t("debug-film-empty")}</span>}
+      {isWaiting && <span class="quiet">{t("debug-film-waiting")}</span>}
       <Note of={working.value.film} />
     </div>
   );
