@@ -79,12 +79,8 @@ pub struct WarpLife {
 pub struct Operations {
     pub fp32: f64,
     pub fp64: f64,
-    pub integer: f64,
-    pub special: f64,
     pub conversion: f64,
     pub memory: f64,
-    /// Shuffles and votes.
-    pub exchange: f64,
     /// Branches and barriers.
     pub control: f64,
     /// Additions and multiplications; a multiply-add counts as two.

@@ -62,11 +62,8 @@ impl Tally {
         Operations {
             fp32: mix[Kind::Fp32],
             fp64: mix[Kind::Fp64],
-            integer: mix[Kind::Integer],
-            special: mix[Kind::Special],
             conversion: mix[Kind::Conversion] + mix[Kind::QuickConversion],
             memory: mix[Kind::Memory] + mix[Kind::Texture],
-            exchange: mix[Kind::Exchange],
             control: mix[Kind::Branch] + mix[Kind::Barrier],
             fp32_flops: mix[Kind::Fp32Flops],
             fp64_flops: mix[Kind::Fp64Flops],
@@ -331,7 +328,6 @@ fn access(launch: &Launch<'_>, served: &Served<'_>, tally: &mut Tally) {
         }
         Space::Shared => {
             let is_native = gpu.compute_capability >= (5, 0) && served.atomic != Atomic::Float;
-
             if kind == AccessKind::Atomic {
                 passes = served.atomic_passes * chip.pass * if is_native { 1.0 } else { 3.0 };
                 passes += if is_native { 0.0 } else { served.collisions * ATOMIC_RETRY };
