@@ -15,7 +15,7 @@ const test = withHost.extend<{ firefox: Page }>({
       extraPrefsFirefox: { "network.dns.disabled": true, "network.captive-portal-service.enabled": false },
     });
     const faults: unknown[] = [];
-    const [page] = await browser.pages();
+    const page = await browser.newPage();
     await use(page.on("pageerror", (error) => faults.push(error)));
     await browser.close();
     expect(faults).toEqual([]);

@@ -29,14 +29,26 @@ fn assert_holds(report: &Value, sample: &Value, path: &str) {
     }
 }
 
-fn assert_frozen(flags: &str, sample: &str) {
+fn report(flags: &str) -> Value {
     let folder = Folder::with(&[("report-v1.cu", include_str!("../../../../tests/frozen/report-v1.cu"))]);
-    assert_holds(&folder.report(format!("report-v1.cu {flags}").trim()), &serde_json::from_str(sample).unwrap(), "");
+    folder.report(format!("report-v1.cu {flags}").trim())
+}
+
+fn assert_frozen(flags: &str, sample: &str) {
+    assert_holds(&report(flags), &serde_json::from_str(sample).unwrap(), "");
 }
 
 #[test]
-fn a_run() {
-    assert_frozen("-DCODE=7", include_str!("../../../../tests/frozen/report-v1.json"));
+fn a_run_in_each_mode() {
+    let sample = include_str!("../../../../tests/frozen/report-v1.json");
+    assert_frozen("-DCODE=7", sample);
+    assert_frozen("-DCODE=7 --mode profile --gpu h100 --engine interpreter --seed 5", sample);
+    let (fast, mut sample) = (report("-DCODE=7 --mode fast"), serde_json::from_str::<Value>(sample).unwrap());
+    for launch in sample["launches"].as_array_mut().unwrap() {
+        launch.as_object_mut().unwrap().retain(|name, _| name != "counters" && name != "estimated_nanoseconds");
+    }
+    assert_holds(&fast, &sample, "");
+    assert_eq!(fast["launches"], sample["launches"]);
 }
 
 #[test]

@@ -4,60 +4,6 @@ use serde_json::{Value, json};
 
 use crate::{OVERRUN, program};
 
-const SUM: &str = r#"#include <cstdio>
-__global__ void sum64(const int* in, int* out) {
-    __shared__ int part[64];
-    int t = threadIdx.x;
-    part[t] = in[t];
-    __syncthreads();
-    for (int half = 32; half > 0; half /= 2) {
-        if (t < half) part[t] += part[t + half];
-        __syncthreads();
-    }
-    if (t == 0) *out = part[0];
-}
-int main() {
-    int *in, *out;
-    cudaMallocManaged(&in, 64 * sizeof(int));
-    cudaMallocManaged(&out, sizeof(int));
-    for (int i = 0; i < 64; i++) in[i] = i + 1;
-    sum64<<<1, 64>>>(in, out);
-    cudaDeviceSynchronize();
-    printf("sum %d\n", *out);
-    fprintf(stderr, "aside\n");
-    cudaFree(in);
-    cudaFree(out);
-    return 7;
-}
-"#;
-
-#[test]
-fn every_mode_but_fast_has_the_counters() {
-    let folder = program(SUM);
-    let mut expected = json!({
-        "version": 1, "status": "finished", "exit_code": 7, "stdout": "sum 2080\n", "stderr": "aside\n",
-        "problems": [], "launch_count": 1,
-        "launches": [{
-            "kernel": "sum64", "grid": [1, 1, 1], "block": [64, 1, 1], "engine": "interpreter",
-            "counters": {
-                "warps": 2, "global_load_requests": 2, "global_load_sectors": 8,
-                "global_store_requests": 1, "global_store_sectors": 1,
-                "shared_load_wavefronts": 13, "shared_load_conflicts": 0,
-                "shared_store_wavefronts": 8, "shared_store_conflicts": 0, "divergent_branches": 6
-            }
-        }]
-    });
-    for arguments in ["a.cu", "a.cu --mode profile --gpu h100 --engine interpreter --seed 5"] {
-        let mut report = folder.report(arguments);
-        // Its name and type are frozen, and its value follows the model.
-        let estimate = report["launches"][0].as_object_mut().unwrap().remove("estimated_nanoseconds");
-        assert!(estimate.unwrap().as_u64().unwrap() > 1_000);
-        assert_eq!(report, expected);
-    }
-    expected["launches"][0].as_object_mut().unwrap().remove("counters");
-    assert_eq!(folder.report("a.cu --mode fast"), expected);
-}
-
 #[test]
 fn a_problem_has_its_kind_sentence_and_place_in_every_mode() {
     for mode in ["fast", "profile", "check"] {
