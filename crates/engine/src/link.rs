@@ -28,13 +28,17 @@ pub fn encode(document: &Document) -> Result<String, Message> {
 }
 
 pub fn decode(fragment: &str) -> Result<Document, Message> {
+    let is_digit = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    if PREFIX.starts_with(fragment.trim_end_matches(|last| !is_digit(last))) {
+        return Err(message!("link-cut-short"));
+    }
     let Some(rest) = fragment.strip_prefix(PREFIX) else {
         let version = fragment.strip_prefix("#v").and_then(|rest| rest.split_once('='));
         let is_newer = version.is_some_and(|(version, _)| version.parse::<u32>().is_ok_and(|version| version > 1));
         return Err(if is_newer { message!("link-newer") } else { message!("link-damaged") });
     };
     // Padding, and the full stop or bracket that a sentence left at the end, are no part of it.
-    let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).count();
+    let length = rest.find(|next| !is_digit(next)).unwrap_or(rest.len());
     let whole_bytes = length - usize::from(length % 4 == 1);
     let deflated = BASE64.decode(&rest[..whole_bytes]).map_err(|_| message!("link-damaged"))?;
     let json = decompress_to_vec_with_limit(&deflated, LINK_BYTES).map_err(|error| match error.status {

@@ -1,6 +1,7 @@
 mod common;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress, create_comp_flags_from_zip_params};
 use warpglass_engine::{Document, limits, link};
 
 const FROZEN_LINK: &str = include_str!("../../../tests/frozen/link-v1.txt");
@@ -52,10 +53,27 @@ fn files_alone_are_enough_and_unknown_fields_are_ignored() {
 
 #[test]
 fn a_link_cut_anywhere_says_so() {
-    let whole = FROZEN_LINK.trim();
-    for length in "#v1=".len()..whole.len() - 1 {
-        assert_eq!(refusal(&whole[..length]), "link-cut-short", "at {length}");
+    let stored = miniz_oxide::deflate::compress_to_vec(FROZEN_JSON.as_bytes(), 0);
+    let stored = format!("#v1={}", BASE64_URL_SAFE_NO_PAD.encode(stored));
+    let short = (0..12).map(|length| link::encode(&common::document(&"int x = 1234;"[..length])).unwrap());
+    for whole in short.chain([FROZEN_LINK.trim().to_owned(), stored]) {
+        for (length, ending) in ("#v".len()..whole.len()).flat_map(|length| ["", "...", "…"].map(|it| (length, it))) {
+            assert_eq!(refusal(&format!("{}{ending}", &whole[..length])), "link-cut-short", "{whole} at {length}");
+        }
     }
+}
+
+#[test]
+fn inflating_stops_at_the_limit() {
+    // A gibibyte of blanks, from a block that ends on a byte and can so be repeated.
+    let mut compressor = CompressorOxide::new(create_comp_flags_from_zip_params(6, -15, 0));
+    let mut block = vec![0; 4096];
+    let (_, _, length) = compress(&mut compressor, &vec![b' '; 1 << 20], &mut block, TDEFLFlush::Full);
+    // The stream never ends, so a decoder that got that far would call it cut short.
+    assert_eq!(
+        refusal(&format!("#v1={}", BASE64_URL_SAFE_NO_PAD.encode(block[..length].repeat(1024)))),
+        "link-too-large"
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ let unopened: string | undefined;
 
 async function openLink(): Promise<boolean> {
   const fragment = location.hash;
-  if (!/^#v\d/.test(fragment)) return openActivity(fragment);
+  if (!/^#v(\d|$)/.test(fragment)) return openActivity(fragment);
   const result = await link({ decode: fragment });
   unopened = result?.kind === "document" ? undefined : fragment;
   if (result?.kind !== "document") {
