@@ -78,6 +78,8 @@ pub struct Unknown {
     pub least: f64,
     pub most: f64,
     pub origin: Origin,
+    /// It follows from the thread's coordinates alone.
+    is_positional: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,10 +101,14 @@ pub struct Space {
 
 impl Space {
     pub fn unknown(&mut self, least: f64, most: f64, origin: Origin) -> Affine {
-        let is_function = matches!(origin, Origin::Quotient(..) | Origin::Remainder(..));
-        let same = self.unknowns.iter().position(|unknown| is_function && unknown.origin == origin);
+        let (same, is_positional) = match &origin {
+            Origin::Quotient(of, _) | Origin::Remainder(of, _) => {
+                (self.unknowns.iter().position(|unknown| unknown.origin == origin), self.is_positional(of))
+            }
+            Origin::Turn | Origin::Other => (None, false),
+        };
         Affine::atom(Atom::Unknown(same.unwrap_or_else(|| {
-            self.unknowns.push(Unknown { least, most, origin });
+            self.unknowns.push(Unknown { least, most, origin, is_positional });
             self.unknowns.len() - 1
         })))
     }
@@ -116,10 +122,9 @@ impl Space {
 
     /// Whether the sum follows from the thread's coordinates alone.
     pub fn is_positional(&self, sum: &Affine) -> bool {
-        sum.terms.iter().all(|&(atom, _)| match self.origin(atom) {
-            None => true,
-            Some(Origin::Quotient(of, _) | Origin::Remainder(of, _)) => self.is_positional(of),
-            Some(_) => false,
+        sum.terms.iter().all(|&(atom, _)| match atom {
+            Atom::Unknown(index) => self.unknowns[index].is_positional,
+            Atom::Thread(_) | Atom::Block(_) => true,
         })
     }
 

@@ -5,6 +5,9 @@ use ir::{Function, GlobalId, Module, Scalar, Storage, Type, TypeId, Types};
 /// Inputs are kept in 64-bit sets. Any more stay zero.
 const MOST_INPUTS: usize = 64;
 
+/// Members and elements that are searched for them. Structs of empty structs can have any number, and no input.
+const MOST_PARTS: usize = 1024;
+
 #[derive(Clone, Debug)]
 pub struct Input {
     /// As C++ would reach it: `n`, `A.width`, `rows[]`.
@@ -43,7 +46,8 @@ pub fn is_half(types: &Types, ty: TypeId) -> bool {
 pub fn leaves(types: &Types, ty: TypeId) -> Vec<Leaf> {
     let mut found = Vec::new();
     let mut pending = vec![Leaf { path: String::new(), offset: 0, ty }];
-    while let Some(leaf) = pending.pop().filter(|_| found.len() < MOST_INPUTS) {
+    for _ in 0..MOST_PARTS {
+        let Some(leaf) = pending.pop().filter(|_| found.len() < MOST_INPUTS) else { break };
         let part =
             |step: String, offset: u64, ty| Leaf { path: leaf.path.clone() + &step, offset: leaf.offset + offset, ty };
         match types.get(leaf.ty) {

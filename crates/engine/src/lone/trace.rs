@@ -10,13 +10,18 @@ mod statements;
 use std::collections::BTreeMap;
 use std::ops::{BitOr, BitOrAssign};
 
+use base::limits::NESTING_DEPTH;
 use ir::{FunctionId, GlobalId, Module};
 
 use super::affine::{Affine, Origin, Space};
 use super::inputs::{Home, Input};
 
-/// Statements followed before giving up on the rest, which keeps a huge kernel from slowing down typing.
-const FUEL: u32 = 20_000;
+/// Statements and expressions followed before giving up on the rest, which keeps a huge kernel from slowing down
+/// typing. A path's copy of the variables counts too.
+const FUEL: usize = 100_000;
+
+/// Guards kept for one path. Bounding a sum tries their combinations.
+const MOST_GUARDS: usize = 24;
 
 /// Some of the inputs, by index.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -153,7 +158,8 @@ struct Tracer<'a> {
     stored: BTreeMap<Target, Set>,
     /// While a loop is tried out to see what it changes, nothing is recorded.
     rehearsing: bool,
-    fuel: u32,
+    fuel: usize,
+    depth: usize,
 }
 
 impl Subject<'_> {
@@ -190,6 +196,7 @@ impl Subject<'_> {
             stored: BTreeMap::new(),
             rehearsing: false,
             fuel: FUEL,
+            depth: 0,
         };
         tracer.call(self.kernel, Vec::new());
         tracer.trace
@@ -211,6 +218,25 @@ pub fn sums(guards: &[Guard]) -> Vec<Affine> {
 }
 
 impl Tracer<'_> {
+    /// Follows one statement or expression, unless the fuel or the stack is spent.
+    fn nested<T: Default>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {
+        if self.fuel == 0 || self.depth == NESTING_DEPTH {
+            self.trace.complete = false;
+            return T::default();
+        }
+        (self.fuel, self.depth) = (self.fuel - 1, self.depth + 1);
+        let result = follow(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// The state for another path.
+    fn fork(&mut self) -> Option<State> {
+        let state = self.state.as_ref()?;
+        self.fuel = self.fuel.saturating_sub(state.locals.len() / 4);
+        Some(state.clone())
+    }
+
     fn guards(&self) -> Vec<Guard> {
         self.state.as_ref().map_or_else(Vec::new, |state| state.guards.clone())
     }
@@ -268,6 +294,7 @@ impl Tracer<'_> {
     fn assume(&mut self, guards: &[Guard]) {
         if let Some(state) = &mut self.state {
             state.guards.extend_from_slice(guards);
+            state.guards.truncate(MOST_GUARDS);
         }
     }
 }

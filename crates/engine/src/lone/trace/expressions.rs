@@ -11,6 +11,10 @@ use crate::lone::inputs::{Home, leaves};
 
 impl Tracer<'_> {
     pub(super) fn evaluate(&mut self, expr: &Expr) -> Value {
+        self.nested(|tracer| tracer.compute(expr))
+    }
+
+    fn compute(&mut self, expr: &Expr) -> Value {
         let value = match &expr.kind {
             ExprKind::Constant(bits) => {
                 Value::of(Affine::constant(expr.ty.map_or(0, |scalar| scalar.extend(*bits)) as f64))
@@ -107,7 +111,7 @@ impl Tracer<'_> {
     fn short_circuit(&mut self, left: &Expr, right: &Expr, goes_on_if: bool) -> Value {
         let going_on = |value: &Value| if goes_on_if { value.if_true.clone() } else { value.if_false.clone() };
         let left = self.evaluate(left);
-        let before = self.state.clone();
+        let before = self.fork();
         self.assume(&going_on(&left));
         let right = self.evaluate(right);
         self.join(before);

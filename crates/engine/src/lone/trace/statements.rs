@@ -60,8 +60,7 @@ impl Tracer<'_> {
             if self.state.is_none() || self.fuel == 0 {
                 return;
             }
-            self.fuel -= 1;
-            self.statement(stmt);
+            self.nested(|tracer| tracer.statement(stmt));
         }
     }
 
@@ -114,7 +113,7 @@ impl Tracer<'_> {
             return arm(self, known);
         }
         self.trace.uses.branch |= outcome.inputs;
-        let before = self.state.clone();
+        let before = self.fork();
         self.assume(&outcome.if_true);
         let (one, one_guards) = (arm(self, true), self.guards());
         let after_one = mem::replace(&mut self.state, before);
@@ -129,8 +128,10 @@ impl Tracer<'_> {
         self.trace.uses.branch |= inputs;
         let before = self.state.take();
         for case in cases {
-            self.join(before.clone());
-            self.statements(&case.body);
+            self.nested(|tracer| {
+                tracer.join(before.clone());
+                tracer.statements(&case.body);
+            });
         }
         self.join(before);
     }
@@ -138,11 +139,11 @@ impl Tracer<'_> {
     /// Two rehearsed turns show how each variable moves. One turn is then followed in which they have moved that
     /// way any number of times.
     fn repeat(&mut self, repeat: &Loop) {
-        let Some(before) = self.state.clone() else { return };
+        let Some(before) = self.fork() else { return };
         let was_rehearsing = mem::replace(&mut self.rehearsing, true);
         let exits = self.frames.last().map(|frame| (frame.breaks.len(), frame.returns.len())).unwrap_or_default();
         self.turn(repeat);
-        let once = self.state.clone().unwrap_or_default();
+        let once = self.fork().unwrap_or_default();
         if !was_rehearsing {
             self.turn(repeat);
         }
