@@ -10,7 +10,7 @@ mod code;
 mod intrinsic;
 mod math;
 mod module;
-mod print;
+
 mod types;
 pub mod visit;
 
