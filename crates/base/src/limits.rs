@@ -145,6 +145,9 @@ pub const CONSTANT_CALL_DEPTH: usize = 300;
 /// Bytes of one array or struct type.
 pub const TYPE_BYTES: u64 = 1 << 40;
 
+/// Elements along one dimension of an array type.
+pub const ARRAY_ELEMENTS: u32 = 4_294_967_295;
+
 /// Bases of one class, direct or not.
 pub const BASE_CLASSES: usize = 256;
 

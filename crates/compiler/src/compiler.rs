@@ -39,7 +39,7 @@ pub struct Compiler<'a> {
     pub deferred: Vec<FnId>,
     pub main: Option<FnId>,
     pub kernel_templates: Vec<ir::KernelTemplate>,
-    /// The globals that need code to initialise them, in order.
+    /// The globals that need code to initialise them, in order, which is also that of their functions.
     pub initializers: Vec<GlobalId>,
     pub problems: Vec<Problem>,
 
@@ -50,10 +50,18 @@ pub struct Compiler<'a> {
     /// Numbers frames and made-up types.
     serial: u32,
     depth: usize,
+    /// How deep all constants that are being computed go together. One may call a function that needs another.
+    pub constant_levels: usize,
     steps: u64,
     /// A limit was reached, and everything fails from here on.
     pub has_given_up: bool,
 }
+
+/// Levels of statements and expressions that a `constexpr` call may use on average.
+const LEVELS_PER_CALL: usize = 6;
+
+/// How many of those levels take as much stack as one of the compiler's own.
+const LEVELS_PER_DEPTH: usize = 5;
 
 pub const GLOBAL_SCOPE: ScopeId = ScopeId::new(0);
 
@@ -89,6 +97,7 @@ impl<'a> Compiler<'a> {
             blame: start,
             serial: 0,
             depth: 0,
+            constant_levels: 0,
             steps: 0,
             has_given_up: false,
         }
@@ -175,6 +184,16 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// Counts work that cannot fail by itself. The next step that can will meet the limit.
+    pub fn owe(&mut self, steps: usize) {
+        self.steps += steps as u64;
+    }
+
+    /// Counts a search among so many functions or namespaces, in which each may be compared with all the others.
+    pub fn owe_search(&mut self, count: usize) {
+        self.owe((count / 16).saturating_mul(2 + count / 16));
+    }
+
     /// Every recursion of the compiler passes through here, which bounds its depth and its total work.
     pub fn descend<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
         let outer_blame = self.enter(span)?;
@@ -185,12 +204,17 @@ impl<'a> Compiler<'a> {
 
     fn enter(&mut self, span: Span) -> Res<Span> {
         self.spend(1, span)?;
-        if self.depth == limits::COMPILER_DEPTH {
+        if self.depth == limits::COMPILER_DEPTH || self.is_stack_full() {
             return self.give_up(span, message!("compiler-depth-limit", limit = limits::COMPILER_DEPTH));
         }
         self.depth += 1;
         let blame = if self.is_library(span) { self.blame } else { span };
         Ok(replace(&mut self.blame, blame))
+    }
+
+    /// Compiling and computing constants call each other, on one stack.
+    pub fn is_stack_full(&self) -> bool {
+        self.constant_levels + self.depth * LEVELS_PER_DEPTH >= limits::CONSTANT_CALL_DEPTH * LEVELS_PER_CALL
     }
 
     fn leave(&mut self, span: Span, outer_blame: Span, error: Option<&mut Error>) {

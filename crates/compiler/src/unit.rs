@@ -153,7 +153,8 @@ impl Compiler<'_> {
         let (is_built, is_kernel) = (matches!(function.source, Source::Built), function.specifiers.is_kernel);
         let is_external = function.code.is_none() && (is_built || self.is_library(span));
         // The initialiser of a user's global is made up, but its expressions are theirs.
-        let is_initializer = self.initializers.iter().any(|&global| self.globals[global].initializer == Some(id));
+        let is_initializer =
+            self.initializers.binary_search_by_key(&Some(id), |&global| self.globals[global].initializer).is_ok();
         let is_library = self.is_library(span) || !function.has_written_body() && !is_initializer;
         let is_unique = function.has_written_body()
             && !is_library

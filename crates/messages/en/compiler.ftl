@@ -200,5 +200,5 @@ type-depth-limit = This type has more than { $limit } levels, which is Warpglass
 type-size-limit = This type is larger than { $limit } GiB, which is Warpglass's limit.
 array-length-limit = This array has more than { $limit } elements, which is Warpglass's limit.
 base-class-limit = This class has more than { $limit } bases, which is Warpglass's limit.
-fold-length-limit = This fold has more than { $limit } operands, which is Warpglass's limit.
-label-limit = This block has more than { $limit } labels, which is Warpglass's limit.
+fold-length-limit = This fold and those around it have more than { $limit } operands, which is Warpglass's limit.
+label-limit = This block and those around it have more than { $limit } labels, which is Warpglass's limit.

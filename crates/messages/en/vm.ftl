@@ -101,4 +101,5 @@ grid-barrier-deadlock = A grid barrier in this launch waits for all { $blocks } 
 
 memory-limit = This program needs more than { $limit } MiB of memory, which is Warpglass's limit here. Try a smaller size.
 call-depth-limit = Calls are nested { $depth } deep here, which is Warpglass's limit. Check that the recursion ends.
+variables-limit = The calls that are under way here hold more than { $limit } variables and constants, which is Warpglass's limit. Check that any recursion ends, and move large tables out of the function.
 local-memory-limit = A thread needs more than { $limit } KiB for its local arrays, which is more than a GPU allows. Put the data in global memory.

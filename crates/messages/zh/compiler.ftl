@@ -165,5 +165,5 @@ type-depth-limit = 这个类型超过了 { $limit } 层，这是 Warpglass 的�
 type-size-limit = 这个类型大于 { $limit } GiB，这是 Warpglass 的上限。
 array-length-limit = 这个数组超过了 { $limit } 个元素，这是 Warpglass 的上限。
 base-class-limit = 这个类有超过 { $limit } 个基类，这是 Warpglass 的上限。
-fold-length-limit = 这个折叠表达式有超过 { $limit } 个操作数，这是 Warpglass 的上限。
-label-limit = 这个代码块有超过 { $limit } 个标号，这是 Warpglass 的上限。
+fold-length-limit = 这个折叠表达式连同外层的共有超过 { $limit } 个操作数，这是 Warpglass 的上限。
+label-limit = 这个代码块连同外层的共有超过 { $limit } 个标号，这是 Warpglass 的上限。

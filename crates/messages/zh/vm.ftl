@@ -89,4 +89,5 @@ grid-barrier-deadlock = 这次启动中的网格屏障要等待全部 { $blocks 
     .fix = 请少启动一些线程块。
 memory-limit = 这个程序需要超过 { $limit } MiB 的内存，这是 Warpglass 在这里的上限。请试试更小的规模。
 call-depth-limit = 这里的调用嵌套了 { $depth } 层，这是 Warpglass 的上限。请检查递归能否结束。
+variables-limit = 此处尚未返回的各层调用共有超过 { $limit } 个变量和常量，这是 Warpglass 的上限。请检查递归是否会结束，并把大的数据表移到函数之外。
 local-memory-limit = 一个线程的局部数组需要超过 { $limit } KiB，超出了 GPU 允许的大小。请把数据放在全局内存中。

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use base::{Edit, FileId, Message, Problem, ProblemKind, SourceMap, Span, message};
 
+/// Finding the column of a place reads its line, so further places on one line wait for the next repair.
+const MOST_ON_A_LINE: usize = 200;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
     CurlyQuote,
@@ -84,7 +87,11 @@ pub fn code_point(text: &str) -> String {
 pub fn blemish_problems(sources: &SourceMap, blemishes: impl Iterator<Item = Blemish>) -> Vec<Problem> {
     let mut groups: BTreeMap<(FileId, Cause), Vec<Edit>> = BTreeMap::new();
     for Blemish { cause, span, meant } in blemishes {
-        groups.entry((span.file, cause)).or_default().push(Edit { span, text: meant });
+        let edits = groups.entry((span.file, cause)).or_default();
+        let earlier = edits.len().checked_sub(MOST_ON_A_LINE).map(|at| edits[at].span);
+        if earlier.is_none_or(|earlier| sources.line(earlier) != sources.line(span)) {
+            edits.push(Edit { span, text: meant });
+        }
     }
     let problem = |((_, cause), edits): ((FileId, Cause), Vec<Edit>)| {
         let (found, meant, count) = (sources.text(edits[0].span), edits[0].text.as_str(), edits.len());

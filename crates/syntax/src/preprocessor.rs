@@ -27,6 +27,9 @@ use directives::Conditional;
 use macros::Macro;
 pub use pragmas::Packing;
 
+/// A longer name or string counts as several tokens, since each use of it is read anew.
+const BYTES_PER_TOKEN: usize = 32;
+
 pub struct Preprocessed {
     /// Keywords are settled, each `>>` is two `>`, and the last token is [`Kind::End`].
     pub tokens: Vec<Token>,
@@ -51,7 +54,7 @@ pub fn preprocess(sources: &mut SourceMap, input: Input<'_>, headers: &mut dyn H
         included_once: FxHashSet::default(),
         files: Vec::new(),
         macros: FxHashMap::default(),
-        saved_macros: Vec::new(),
+        saved_macros: FxHashMap::default(),
         pending: Vec::new(),
         expanding: Vec::new(),
         argument_depth: 0,
@@ -119,7 +122,7 @@ struct Preprocessor<'a> {
     files: Vec<OpenFile>,
     macros: FxHashMap<Word, Rc<Macro>>,
     /// What `#pragma push_macro` put aside.
-    saved_macros: Vec<(Word, Option<Rc<Macro>>)>,
+    saved_macros: FxHashMap<Word, Vec<Option<Rc<Macro>>>>,
     /// Tokens to read again, the next one last.
     pending: Vec<Token>,
     /// One macro for each [`Kind::EndOfMacro`] in `pending`.
@@ -189,6 +192,10 @@ impl Preprocessor<'_> {
         }
     }
 
+    fn spend_on(&mut self, tokens: &[Token], span: Span) {
+        self.spend(tokens.iter().map(|&token| 1 + self.text(token).len() / BYTES_PER_TOKEN).sum(), span);
+    }
+
     fn open(&mut self, id: FileId, included_at: Span) {
         if self.included_once.contains(&id) {
             return;
@@ -197,7 +204,7 @@ impl Preprocessor<'_> {
             return self.report(*limit(included_at, message!("limit-include-depth", limit = limits::INCLUDE_DEPTH)));
         }
         let Some(lexed) = self.lexed.get(&id).cloned().or_else(|| self.lex(id, included_at)) else { return };
-        self.spend(lexed.tokens.len(), included_at);
+        self.spend(lexed.tokens.len().max(self.sources.file(id).text.len() / BYTES_PER_TOKEN), included_at);
         self.files.push(OpenFile { id, lexed, at: 0, conditionals: Vec::new(), line_shift: 0, renamed: None });
     }
 

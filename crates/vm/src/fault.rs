@@ -290,6 +290,12 @@ impl<'a> Culprit<'a> {
     }
 }
 
-pub(crate) fn too_deep(span: Span, depth: usize) -> Problem {
-    Problem::error(ProblemKind::Limit, span, message!("call-depth-limit", depth = depth))
+/// A call for which there is no room, under a side's limits on calls and on their registers.
+pub(crate) fn too_deep(span: Span, depth: usize, [calls, registers]: [usize; 2]) -> Problem {
+    let message = if depth >= calls {
+        message!("call-depth-limit", depth = calls)
+    } else {
+        message!("variables-limit", limit = registers)
+    };
+    Problem::error(ProblemKind::Limit, span, message)
 }

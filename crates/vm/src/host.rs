@@ -328,7 +328,7 @@ impl HostThread {
             self.frames.last().map_or(0, |frame| frame.base + unit.functions[frame.function].register_count as usize);
         let end = base + code.register_count as usize;
         if self.frames.len() >= HOST_CALL_DEPTH || end > HOST_REGISTERS {
-            problems.report(too_deep(self.users_span(span), self.frames.len()));
+            problems.report(too_deep(self.users_span(span), self.frames.len(), [HOST_CALL_DEPTH, HOST_REGISTERS]));
             return Err(HostStop::Stopped);
         }
         if self.registers.len() < end + NEAR_REGISTERS {

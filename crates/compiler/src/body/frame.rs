@@ -54,6 +54,8 @@ pub struct Frame {
     pub used_labels: FxHashSet<Label>,
     pub label_count: u32,
     pub switch_depth: u32,
+    /// Levels that the folds and labels around this place add to the IR, though not to the tree.
+    pub chained: usize,
 }
 
 pub struct This {

@@ -14,6 +14,9 @@ use crate::compiler::Compiler;
 use crate::error::{Res, error, mistake, unsupported};
 use crate::types::Ty;
 
+/// Each way out of a scope gets its own copy of the code that destroys a variable.
+const STEPS_PER_CLEANUP: usize = 4;
+
 #[derive(Clone, Copy)]
 pub struct Target {
     label: Label,
@@ -58,7 +61,8 @@ impl Compiler<'_> {
     }
 
     /// Destroys the variables declared since there were `kept` cleanups.
-    pub(super) fn leave_scopes(&self, kept: usize, out: &mut Vec<Stmt>) {
+    pub(super) fn leave_scopes(&mut self, kept: usize, out: &mut Vec<Stmt>) {
+        self.owe(STEPS_PER_CLEANUP * (self.frame.cleanups.len() - kept));
         out.extend(self.frame.cleanups[kept..].iter().rev().flatten().cloned());
     }
 
@@ -170,7 +174,17 @@ impl Compiler<'_> {
     }
 
     /// Compiles statements, and cuts them at labels, and at cases if `switch` is the type of their values.
-    fn cut(&mut self, statements: &[tree::Stmt], switch: Option<Scalar>) -> (Vec<Stmt>, Pieces, LabelScope) {
+    fn cut(&mut self, mut statements: &[tree::Stmt], switch: Option<Scalar>) -> (Vec<Stmt>, Pieces, LabelScope) {
+        let count = |is_counted: fn(&StmtKind) -> bool| statements.iter().filter(|it| is_counted(&it.kind)).count();
+        let levels = match count(|kind| matches!(kind, StmtKind::Label(_))) {
+            0 => 0,
+            labels => labels + count(|kind| matches!(kind, StmtKind::Case(_) | StmtKind::Default)),
+        };
+        self.frame.chained += levels;
+        if levels > 0 && self.frame.chained > limits::NESTING_DEPTH {
+            self.give_up::<()>(statements[0].span, message!("label-limit", limit = limits::NESTING_DEPTH)).ok();
+            statements = &[];
+        }
         let mut labels: Vec<(Symbol, Target)> = Vec::new();
         for statement in statements {
             if let StmtKind::Label(name) = &statement.kind {
@@ -185,10 +199,7 @@ impl Compiler<'_> {
         let (mut first, mut pieces) = (Vec::new(), Pieces::new());
         for statement in statements {
             let scope = &mut self.frame.label_scopes[depth];
-            if !scope.labels.is_empty() && pieces.len() == limits::NESTING_DEPTH {
-                self.give_up::<()>(statement.span, message!("label-limit", limit = limits::NESTING_DEPTH)).ok();
-                break;
-            }
+
             scope.labels[scope.passed..].iter_mut().for_each(|(_, target)| target.cleanups = self.frame.cleanups.len());
             let mark = match (&statement.kind, switch) {
                 (StmtKind::Label(_), _) => {
@@ -203,6 +214,7 @@ impl Compiler<'_> {
             };
             pieces.extend(self.recover(mark).map(|mark| (mark, Vec::new())));
         }
+        self.frame.chained -= levels;
         (first, pieces, self.frame.label_scopes.remove(depth))
     }
 

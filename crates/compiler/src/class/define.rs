@@ -244,7 +244,14 @@ impl Compiler<'_> {
     #[inline(never)]
     pub fn finish_class(&mut self, id: ClassId, layout: &Layout, has_public_bases: bool) -> Res<()> {
         let traits = self.find_traits(id, layout.data_size() == 0, has_public_bases);
+        let depth = |part: &Rc<Field>| {
+            let inner = self.types.innermost(part.ty).class().map_or(0, |inner| self.classes[inner].depth);
+            1 + self.types.depth(part.ty) + inner
+        };
+        let depth = self.parts(id).iter().map(depth).max().unwrap_or(0);
+        self.check_type_depth(depth, self.classes[id].span)?;
         let class = &mut self.classes[id];
+        class.depth = depth;
         (class.size, class.align, class.traits) = (layout.size(), layout.align, traits);
         // A class that is copied as bytes must own its padding.
         class.data_size = if class.is_polymorphic() { layout.data_size() } else { class.size };

@@ -42,6 +42,8 @@ pub struct Class {
     pub align: u64,
     /// Where a derived class's members may begin.
     data_size: u64,
+    /// How many levels of members and elements lie inside it.
+    pub depth: usize,
     pub traits: Traits,
     has_special_members: bool,
     pub inherits_constructors_of: Vec<ClassId>,
@@ -121,6 +123,7 @@ impl Class {
             size: 1,
             align: 1,
             data_size: 0,
+            depth: 0,
             traits: Traits::default(),
             has_special_members: false,
             inherits_constructors_of: Vec::new(),

@@ -60,6 +60,9 @@ impl Compiler<'_> {
         let mut tables = std::mem::take(&mut self.classes[class].tables);
         for callable in self.scopes[self.classes[class].scope].callables() {
             let Callable::Function(id) = callable else { continue };
+            if self.spend(tables.iter().map(|table| table.entries.len() as u64 / 16).sum(), self.blame).is_err() {
+                break;
+            }
             let function = &self.functions[id];
             if !function.is_method || function.class != Some(class) || function.key == Key::Constructor {
                 continue;

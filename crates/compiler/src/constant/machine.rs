@@ -13,11 +13,11 @@ use crate::compiler::Compiler;
 use crate::declare::{FnId, GlobalId, Stage};
 use crate::error::{Error, Res};
 
-/// Levels of statements and expressions that a call may use on average.
-const LEVELS_PER_CALL: usize = 6;
 /// Steps here are much cheaper than the compiler's own.
 const STEPS_PER_COMPILER_STEP: u64 = 8;
 const BYTES_PER_STEP: u64 = 64;
+/// The first bytes of a global stay in memory, so they cost more than those that are only moved.
+const KEPT_BYTES_PER_STEP: u64 = 8;
 
 pub enum Stop {
     Break(Label),
@@ -44,7 +44,6 @@ pub struct Machine<'c, 'a> {
     base: usize,
     globals: FxHashMap<GlobalId, Object>,
     steps: u64,
-    levels: usize,
 }
 
 impl<'c, 'a> Machine<'c, 'a> {
@@ -60,7 +59,7 @@ impl<'c, 'a> Machine<'c, 'a> {
             || compiler.frame.function.is_some_and(|id| compiler.functions[id].side() == Some(Side::Device));
         let side = if on_device { Side::Device } else { Side::Host };
         let (outer, stack, globals) = Default::default();
-        let mut machine = Self { compiler, calls, side, outer, stack, base: 0, globals, steps: 0, levels: 0 };
+        let mut machine = Self { compiler, calls, side, outer, stack, base: 0, globals, steps: 0 };
         if let Some(global) = initializing {
             let object = machine.blank(machine.compiler.globals[global].data.ty);
             machine.globals.insert(global, object);
@@ -102,6 +101,7 @@ impl<'c, 'a> Machine<'c, 'a> {
             pointers.push(StoredPointer { at: at as u64, to, addend });
         }
         bytes.truncate(bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+        self.steps += bytes.len() as u64 / KEPT_BYTES_PER_STEP;
         (data.bytes, data.pointers) = (bytes, pointers);
         Ok(())
     }
@@ -124,8 +124,9 @@ impl<'c, 'a> Machine<'c, 'a> {
         Some(object)
     }
 
-    fn load_global(&self, id: GlobalId) -> Option<Object> {
+    fn load_global(&mut self, id: GlobalId) -> Option<Object> {
         let global = Some(&self.compiler.globals[id]).filter(|global| global.is_constant)?;
+        self.steps += global.data.bytes.len() as u64 / BYTES_PER_STEP;
         let mut object = Object { bytes: global.data.bytes.clone(), ..self.blank(global.data.ty) };
         for pointer in &global.data.pointers {
             let target = match pointer.to {
@@ -151,7 +152,8 @@ impl<'c, 'a> Machine<'c, 'a> {
             }
             Target::Global(global) => {
                 if !self.globals.contains_key(&global) {
-                    self.globals.insert(global, self.load_global(global)?);
+                    let object = self.load_global(global)?;
+                    self.globals.insert(global, object);
                 }
                 self.globals.get_mut(&global)?
             }
@@ -189,12 +191,13 @@ impl<'c, 'a> Machine<'c, 'a> {
     }
 
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
-        (self.steps, self.levels) = (self.steps + 1, self.levels + 1);
-        if self.steps > limits::CONSTANT_STEPS || self.levels > limits::CONSTANT_CALL_DEPTH * LEVELS_PER_CALL {
+        self.steps += 1;
+        if self.steps > limits::CONSTANT_STEPS || self.compiler.is_stack_full() {
             return Err(Stop::NotConstant(Culprit::TooLong(self.compiler.blame)));
         }
+        self.compiler.constant_levels += 1;
         let result = work(self);
-        self.levels -= 1;
+        self.compiler.constant_levels -= 1;
         result
     }
 

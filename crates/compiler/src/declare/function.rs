@@ -199,6 +199,7 @@ impl Compiler<'_> {
         function.special = self.special_kind(&function);
 
         let earlier = self.declared_in(home, &key, name.span);
+        self.owe(Entity::callables(earlier.clone()).len() / 16);
         let id = match self.find_same_function(earlier, &function) {
             Some(id) => {
                 if self.functions[id].signature.result != function.signature.result

@@ -131,7 +131,8 @@ impl Compiler<'_> {
                 || last.identifier() == Some(&self.classes[base].name)
                 || last.identifier() == name.qualifiers().last().and_then(tree::Segment::identifier))
         {
-            self.classes[class].inherits_constructors_of.push(base);
+            let bases = &mut self.classes[class].inherits_constructors_of;
+            bases.extend((!bases.contains(&base)).then_some(base));
             return Ok(());
         }
         let key = Key::of(last);

@@ -18,6 +18,9 @@ use crate::overload::Call;
 use crate::template::Argument;
 use crate::types::{Length, Signature, Ty};
 
+/// A default argument is compiled for each call, and may hold calls with defaults of their own.
+const STEPS_PER_DEFAULT: usize = 16;
+
 /// The order in which C++ has a call's operands evaluated.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Order {
@@ -242,6 +245,7 @@ impl Compiler<'_> {
         let signature = self.functions[id].signature.clone();
         let defaults: Vec<_> = self.functions[id].defaults.iter().skip(arguments.len()).flatten().cloned().collect();
         for (default, scope) in defaults {
+            self.owe(STEPS_PER_DEFAULT);
             let mut value = self.within(scope, |this| this.expr(&default))?;
             if let Form::Scalar(code) = &mut value.form
                 && self.is_library(value.span)

@@ -177,12 +177,16 @@ impl Compiler<'_> {
             true => this.expand(Pattern::Value(side), |this| this.expr(side)),
             false => this.expr(side).map(|value| vec![value]),
         };
-        let values: Res<Vec<_>> =
-            self.conditionally(|this| left.into_iter().chain(right).map(|side| side_values(this, side)).collect());
-        let mut values: Vec<_> = values?.into_iter().flatten().collect();
-        if values.len() > limits::NESTING_DEPTH {
+        let sides = || left.into_iter().chain(right);
+        let length = |side| self.packs_in(Pattern::Value(side)).first().map_or(1, |(_, pack)| pack.len());
+        let (outer, count) = (self.frame.chained, sides().map(length).sum::<usize>());
+        if outer + count > limits::NESTING_DEPTH {
             return self.give_up(span, message!("fold-length-limit", limit = limits::NESTING_DEPTH));
         }
+        self.frame.chained += count;
+        let values: Res<Vec<_>> = self.conditionally(|this| sides().map(|side| side_values(this, side)).collect());
+        self.frame.chained = outer;
+        let mut values: Vec<_> = values?.into_iter().flatten().collect();
         if from_right {
             values.reverse();
         }

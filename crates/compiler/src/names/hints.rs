@@ -11,7 +11,9 @@ use crate::headers;
 use crate::types::Ty;
 
 /// Explaining a name takes a search, and few of this many problems will be shown.
-const MOST_EXPLAINED: usize = 500;
+const MOST_EXPLAINED: usize = 200;
+/// Comparing two spellings takes the product of their lengths.
+const LONGEST_EXPLAINED: usize = 100;
 
 /// What exercises leave for the student to fill in.
 const BLANKS: [&str; 4] = ["FIXME", "TODO", "XXX", "FILL_IN"];
@@ -43,7 +45,7 @@ impl Compiler<'_> {
         };
         // Substitution into the library's templates fails often, and nobody reads why.
         let Key::Name(identifier) = key else { return plain };
-        if self.is_library(span) || self.problems.len() > MOST_EXPLAINED {
+        if self.is_library(span) || self.problems.len() > MOST_EXPLAINED || name.len() > LONGEST_EXPLAINED {
             return plain;
         }
         let full_name = scope.map_or(name.clone(), |scope| self.qualified_name(scope, &name));

@@ -38,7 +38,7 @@ impl Compiler<'_> {
     }
 
     /// Adds the namespaces that a scope's directives bring in, and those that theirs do.
-    pub(super) fn follow_directives(&self, scope: ScopeId, sees_user: bool, namespaces: &mut Vec<ScopeId>) {
+    fn follow_directives(&mut self, scope: ScopeId, sees_user: bool, namespaces: &mut Vec<ScopeId>) {
         let (mut scope, mut next) = (scope, namespaces.len());
         loop {
             let inline = self.scopes[scope].inline_namespaces.iter().map(|&inner| &self.scopes[inner]);
@@ -47,7 +47,7 @@ impl Compiler<'_> {
                     namespaces.push(namespace);
                 }
             }
-            let Some(&namespace) = namespaces.get(next) else { return };
+            let Some(&namespace) = namespaces.get(next) else { return self.owe_search(namespaces.len()) };
             (scope, next) = (namespace, next + 1);
         }
     }

@@ -61,6 +61,7 @@ impl Compiler<'_> {
     }
 
     pub fn viable(&mut self, callables: &[Callable], call: Call<'_>) -> Vec<Viable> {
+        self.owe_search(callables.len());
         let mut viable = Vec::new();
         for &callable in callables {
             let function = match callable {

@@ -13,6 +13,9 @@ use crate::expr::{Form, Value};
 use crate::names::{Entity, Key, Mentions, Pattern, ScopeId, ScopeKind};
 use crate::types::{Quals, Ty};
 
+/// Each element of an expansion keeps a scope.
+const STEPS_PER_ELEMENT: u64 = 8;
+
 /// An argument for each parameter, where one is known.
 pub type Slots = Vec<Option<Argument>>;
 
@@ -26,6 +29,7 @@ impl Compiler<'_> {
         if packs.iter().any(|(_, pack)| pack.len() != length) {
             return error(pattern.span(), message!("pack-lengths-differ"));
         }
+        self.spend(STEPS_PER_ELEMENT * length as u64, pattern.span())?;
         let element = |index: usize| {
             self.within_new_scope(|this| {
                 for (name, pack) in &packs {

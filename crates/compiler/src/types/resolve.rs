@@ -28,10 +28,15 @@ impl Parameter<'_> {
 impl Compiler<'_> {
     pub fn resolve_type(&mut self, written: &tree::Type) -> Res<Ty> {
         let ty = self.descend(written.span, |this| this.resolve_unqualified(written))?;
-        if self.types.depth(ty) > limits::NESTING_DEPTH {
-            return self.give_up(written.span, message!("type-depth-limit", limit = limits::NESTING_DEPTH));
-        }
+        self.check_type_depth(self.types.depth(ty), written.span)?;
         Ok(ty.with(Quals::of(written)))
+    }
+
+    pub fn check_type_depth(&mut self, depth: usize, span: Span) -> Res<()> {
+        if depth > limits::NESTING_DEPTH {
+            return self.give_up(span, message!("type-depth-limit", limit = limits::NESTING_DEPTH));
+        }
+        Ok(())
     }
 
     fn resolve_unqualified(&mut self, written: &tree::Type) -> Res<Ty> {
@@ -96,7 +101,7 @@ impl Compiler<'_> {
         match u32::try_from(known) {
             Ok(known) => Ok(Length::Known(known)),
             Err(_) if known < 0 => error(span, message!("array-length-negative", length = known.to_string())),
-            Err(_) => self.give_up(span, message!("array-length-limit", limit = u32::MAX)),
+            Err(_) => self.give_up(span, message!("array-length-limit", limit = limits::ARRAY_ELEMENTS)),
         }
     }
 

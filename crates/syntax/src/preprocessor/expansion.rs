@@ -108,7 +108,9 @@ impl Preprocessor<'_> {
             (Dynamic::Pragma, _) if self.argument_depth == 0 => return self.pragma_operator(name).map(|()| None),
             (Dynamic::Pragma | Dynamic::Query, _) => return Ok(Some(name)),
         };
-        Ok(Some(Token { kind, word: self.words.intern(&text), ..name }))
+        let token = Token { kind, word: self.words.intern(&text), ..name };
+        self.spend_on(&[token], name.span);
+        Ok(Some(token))
     }
 
     fn collect_arguments(&mut self, usage: &mut Use<'_>, wanted: usize) -> Result<()> {
@@ -188,7 +190,7 @@ impl Preprocessor<'_> {
                 out.push(Token::new(Kind::Placemarker, Word::EMPTY, usage.span));
             }
             (out[start].starts_line, out[start].follows_space) = (false, first.follows_space);
-            self.spend(out.len() - start, usage.span);
+            self.spend_on(&out[start..], usage.span);
             pastes &= start > 0;
             // GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma if there are no such arguments.
             if pastes && is_variadic_parameter && out[start - 1].is(",") {

@@ -83,10 +83,11 @@ impl Preprocessor<'_> {
     fn save_macro(&mut self, arguments: &[Token], pushes: bool) {
         let Some(name) = arguments.get(1).map(|name| self.words.text(name.word).clone()) else { return };
         let name = self.words.intern(name.trim_matches('"'));
+        let saved = self.saved_macros.entry(name).or_default();
         if pushes {
-            self.saved_macros.push((name, self.macros.get(&name).cloned()));
-        } else if let Some(last) = self.saved_macros.iter().rposition(|(saved, _)| *saved == name) {
-            match self.saved_macros.remove(last).1 {
+            saved.push(self.macros.get(&name).cloned());
+        } else if let Some(last) = saved.pop() {
+            match last {
                 Some(definition) => self.macros.insert(name, definition),
                 None => self.macros.remove(&name),
             };

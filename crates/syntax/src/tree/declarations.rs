@@ -188,7 +188,7 @@ pub struct Template {
     /// Empty for `template <>`.
     pub parameters: Vec<TemplateParameter>,
     /// A function, class, variable, alias or friend; or a second template, for a member template defined outside its
-    /// class template. Deduction guides are dropped.
+    /// class template.
     pub decl: Decl,
 }
 

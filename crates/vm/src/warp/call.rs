@@ -52,7 +52,9 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         let (base, lanes) = (self.group.base, self.group.lanes);
         let end = base + code.register_count as usize;
         if self.group.callers.len() > DEVICE_CALL_DEPTH || end > DEVICE_REGISTERS {
-            return Err(self.fail(too_deep(self.users_span(span), self.group.callers.len()), KernelFault::Stop));
+            let problem =
+                too_deep(self.users_span(span), self.group.callers.len(), [DEVICE_CALL_DEPTH, DEVICE_REGISTERS]);
+            return Err(self.fail(problem, KernelFault::Stop));
         }
         let registers = &mut self.group.registers;
         registers.reserve(end);
