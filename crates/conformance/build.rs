@@ -12,12 +12,38 @@ const FOLDERS: [(&str, &str); 5] = [
     ("language", "out"),
 ];
 
+/// The folders whose programs the fuzzer damages, beside the page's own.
+const CORPUS: [&str; 6] = [
+    "language",
+    "hardware/bugs",
+    "hardware/programs",
+    "hardware/errors",
+    "../crates/compiler/tests/compile",
+    "../crates/syntax/tests/preprocessor",
+];
+
 fn main() {
     let tests = Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("../../tests");
     let code: String = FOLDERS.iter().map(|(folder, extension)| module(&tests.join(folder), extension)).collect();
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("programs.rs"), code).unwrap();
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("timing.rs"), timed(&tests.join("hardware/timing")))
-        .unwrap();
+    let write =
+        |name: &str, code: String| fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join(name), code).unwrap();
+    write("programs.rs", code);
+    write("timing.rs", timed(&tests.join("hardware/timing")));
+    write("examples.rs", listed(&tests, &["../web/content"]));
+    write("corpus.rs", listed(&tests, &CORPUS));
+}
+
+/// The programs in some folders, however deep.
+fn listed(tests: &Path, folders: &[&str]) -> String {
+    let (mut waiting, mut files): (Vec<_>, _) = (folders.iter().map(|folder| tests.join(folder)).collect(), Vec::new());
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(paths_in(&path));
+        } else if path.extension().is_some_and(|it| it == "cu") {
+            files.push(file(&path));
+        }
+    }
+    format!("&[{}]", files.join(", "))
 }
 
 fn paths_in(folder: &Path) -> Vec<PathBuf> {

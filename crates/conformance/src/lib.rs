@@ -3,6 +3,7 @@
 //!
 //! This crate's Rust interface is internal to Warpglass and may change in any release.
 
+pub mod page;
 mod recording;
 mod repairs;
 mod run;
@@ -25,7 +26,7 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 }
 
 /// A file's name and text.
-type Embedded = (&'static str, &'static str);
+pub type Embedded = (&'static str, &'static str);
 
 #[derive(Clone, Copy)]
 pub struct Case {

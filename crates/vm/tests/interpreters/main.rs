@@ -1,6 +1,6 @@
 //! The two interpreters on real source, without the runtime.
 
-#[path = "../../../conformance/tests/random/generator/mod.rs"]
+#[path = "../../../conformance/tests/engine/random/generator/mod.rs"]
 mod generator;
 mod harness;
 mod races;
