@@ -28,8 +28,26 @@ test("a race leads from its entry to the step of each access", async ({ page }) 
   await expect(page.locator(".cm-line.current-line")).toContainText("a[t] = s[63 - t];");
 
   await openTab(page, "Problems");
-  await card(page, "writes s[32]").click();
+  await card(page, "to s[32]").click();
   await expect(page.getByText("Thread 32 of block 0 read a[32] and wrote s[32].")).toBeVisible();
+});
+
+test("a race shows the value that is written, and what the read gets in either order", async ({ page }) => {
+  const results = page.locator(".race-order .result");
+  await check(page, REVERSE.replace("a[t] + 1", "t + 100"));
+  await expect(card(page, "writes 132 to s[32]")).toBeVisible();
+  await expect(results).toHaveText(["The read gets ?not written yet", "The read gets 132right, by luck"]);
+
+  await paste(
+    page,
+    REVERSE.replace("s[t] = a[t] + 1;", "s[t] = t;").replace(
+      "a[t] = s[63 - t]",
+      "__syncthreads();\n  a[t] = s[63 - t];\n  s[t] = -1",
+    ),
+  );
+  await expect(card(page, "writes -1 to s[")).toBeVisible();
+  await expect(results.filter({ hasText: "already overwritten" })).toContainText("The read gets -1");
+  await expect(results.filter({ hasText: "by luck" })).toContainText(/The read gets 3[12]/);
 });
 
 test("another order changes a race's output, and no longer does once it is fixed", async ({ page }) => {

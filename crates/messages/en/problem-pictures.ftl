@@ -64,6 +64,12 @@ order-title =
     }
 order-overlap = Both read before either writes
 order-in-turn = One ends before the other starts
+access-writes-value = writes { $value } to { $element }
+order-value =
+    { $hazard ->
+        [write] `{ $element } = { $value }`
+       *[read] The read gets `{ $value }`
+    }
 order-lost = one update is lost
 order-lucky = right, by luck
 order-wrong =

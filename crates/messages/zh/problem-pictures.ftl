@@ -55,6 +55,12 @@ order-title =
     }
 order-overlap = 双方都读完才写入
 order-in-turn = 一方结束，另一方才开始
+access-writes-value = 把 { $value } 写入 { $element }
+order-value =
+    { $hazard ->
+        [write] `{ $element } = { $value }`
+       *[read] 读到 `{ $value }`
+    }
 order-lost = 丢失一次更新
 order-lucky = 碰巧正确
 order-wrong =

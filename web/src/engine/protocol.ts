@@ -14,7 +14,7 @@ import type {
 export type Purpose = "scene" | "preview";
 
 /** What the debugger asks, the most urgent first. A request without a question withdraws the last. */
-export const ERRANDS = ["moment", "film", "writer"] as const;
+export const ERRANDS = ["moment", "film", "writer", "values"] as const;
 export type Errand = (typeof ERRANDS)[number];
 
 export type LinkRequest = { encode: Document } | { decode: string };

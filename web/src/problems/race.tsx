@@ -1,12 +1,13 @@
 // The two accesses of a race, the two orders that they can take, and the elements that race alike.
-import type { JSX } from "preact";
-import type { RacePicture, RaceStrip, Remedy, ShownWitness } from "warpglass-wasm";
+import type { ComponentChildren, JSX } from "preact";
+import type { RacePicture, RaceStrip, Remedy, ShownWitness, SightedValues } from "warpglass-wasm";
 import { t, Words } from "../i18n/words.tsx";
 import type { Program } from "../state/document.ts";
 import { Icon } from "../ui/icons.tsx";
 import { classes, Legend } from "../views/parts.tsx";
 import { Crossing, type Side } from "./crossing.tsx";
 import { Card } from "./parts.tsx";
+import { outcomes, useValues, type Values } from "./race-values.ts";
 
 const CODE: Partial<Record<Remedy, string>> = {
   barrier: "__syncthreads()",
@@ -22,7 +23,7 @@ function action({ remedy }: RacePicture, access: ShownWitness): string {
 }
 
 /** One row for each thread, and one column for each moment. */
-function Order({ race, title, steps, isWrong, result }: OrderProps): JSX.Element {
+function Order({ race, title, steps, isWrong, result, value }: OrderProps): JSX.Element {
   return (
     <div class="race-order">
       <h4>{title}</h4>
@@ -40,8 +41,11 @@ function Order({ race, title, steps, isWrong, result }: OrderProps): JSX.Element
         </div>
       ))}
       <p class={isWrong === undefined ? "result useful" : "result wrong"}>
-        <Icon name={isWrong === undefined ? "check" : "cross"} />
-        {result}
+        {value && <strong>{value}</strong>}
+        <span>
+          <Icon name={isWrong === undefined ? "check" : "cross"} />
+          {result}
+        </span>
       </p>
     </div>
   );
@@ -55,9 +59,11 @@ interface OrderProps {
   /** The moment at which it goes wrong. */
   isWrong?: number;
   result: string;
+  /** What comes of it, if that is known. */
+  value?: ComponentChildren;
 }
 
-function Orders({ race }: { race: RacePicture }): JSX.Element {
+function Orders({ race, values }: { race: RacePicture; values: Values }): JSX.Element {
   const [early, late] = race.accesses;
   if (race.remedy === "atomic") {
     const steps = (...order: number[]): [number, string][] =>
@@ -78,12 +84,14 @@ function Orders({ race }: { race: RacePicture }): JSX.Element {
     const first = hazard === "write" ? "row" : (isReversed ? late : early).action;
     const run = isReversed === race.isReversed ? "this" : "another";
     const isWrong = race.remedy === "ownElement" ? 1 : isReversed ? 0 : undefined;
+    const value = outcomes(race, values)?.[isReversed ? 1 : 0];
     return (
       <Order
         race={race}
         title={t("order-title", { run, first, row: isReversed ? "lower" : "upper" })}
         steps={isReversed ? steps.reverse() : steps}
         isWrong={isWrong}
+        value={value && <Words code="order-value" args={{ hazard, value, element: race.element }} />}
         result={isWrong === undefined ? t("order-lucky") : t("order-wrong", { hazard })}
       />
     );
@@ -121,21 +129,26 @@ function Strip({ strip, element }: { strip: RaceStrip; element: string }): JSX.E
 }
 
 export function Race({ race, of }: { race: RacePicture; of: Program }): JSX.Element {
-  const side = (access: ShownWitness): Side => ({
+  const values = useValues(race, of);
+  const does = (access: ShownWitness, written: string | undefined): string =>
+    access.action === "write" && written !== undefined
+      ? t("access-writes-value", { value: written, element: race.element })
+      : t("access-does", { action: action(race, access), element: race.element });
+  const side = (access: ShownWitness, met: SightedValues | undefined): Side => ({
     title: <Words of={access.who} />,
     subtitle: access.position && <Words of={access.position} />,
     verb: t("crossing-verb", { action: action(race, access) }),
     reads: action(race, access) === "read",
     card: (
       <Card range={access.range} sighting={access.sighting} of={of}>
-        {t("access-does", { action: action(race, access), element: race.element })}
+        {does(access, met?.after)}
       </Card>
     ),
   });
   return (
     <>
       <Crossing
-        sides={[side(race.accesses[0]), side(race.accesses[1])]}
+        sides={[side(race.accesses[0], values[0]), side(race.accesses[1], values[1])]}
         missing={[t("crossing-missing", { remedy: race.remedy }), CODE[race.remedy]]}
         isOrdered={race.remedy !== "atomic" && race.remedy !== "ownElement"}
         memory={
@@ -150,7 +163,7 @@ export function Race({ race, of }: { race: RacePicture; of: Program }): JSX.Elem
       />
       <section>
         <h4>{t("order-either")}</h4>
-        <Orders race={race} />
+        <Orders race={race} values={values} />
       </section>
       {race.strip && <Strip strip={race.strip} element={race.element} />}
     </>
