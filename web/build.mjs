@@ -7,6 +7,7 @@ import { catalogue } from "./catalogue.mjs";
 import { content } from "./content.mjs";
 import { engineParts } from "./engine-parts.mjs";
 import { fonts } from "./fonts.mjs";
+import { styles } from "./styles.mjs";
 
 const root = path.join(import.meta.dirname, "..");
 const staging = process.env.TRUNK_STAGING_DIR;
@@ -44,7 +45,7 @@ async function bundle() {
     minify: release,
     sourcemap: !release,
     define: { WORKS_OFFLINE: String(!process.env.WARPGLASS_SERVING) },
-    plugins: [catalogue, content, fonts],
+    plugins: [catalogue, content, fonts, styles],
   });
   return outputFiles;
 }

@@ -122,6 +122,16 @@ test("an element leads to its writer, whether a thread, a copy or the host", asy
   await expect(ownValue(page, "i")).toHaveText("141");
 });
 
+test("a wide table scrolls to the element that is chosen, and the variables to the lane", async ({ page }) => {
+  await page.setViewportSize({ width: 1100, height: 900 });
+  await field(page, "Row length").fill("32");
+  await field(page, "Element").fill("95");
+  await expect(page.locator('[data-cell="95"]')).toBeInViewport({ ratio: 1 });
+  await page.getByRole("combobox", { name: "Lane" }).selectOption("31");
+  await expect(ownValue(page, "t")).toHaveText("31");
+  await expect(ownValue(page, "t")).toBeInViewport({ ratio: 0.9 });
+});
+
 test("an image plays across the launches", async ({ page }) => {
   await button(page, "Grey").click();
   await expect(page.locator(".array-map canvas")).toBeVisible();

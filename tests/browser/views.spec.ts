@@ -58,3 +58,21 @@ test("a row of Divergence selects its step, for one warp or the whole block", as
   await page.locator(".timeline").press("ArrowUp");
   await expect(picture(page)).toContainText("The test on line 6 splits the warp: it is true for 8 lanes");
 });
+
+test("Divergence draws the rows in view, follows the step, and shows the others on scrolling", async ({ page }) => {
+  const lines = Array.from({ length: 80 }, (_, at) => `  sum += ${at} * t;`).join("\n");
+  await paste(page, `__global__ void add(int* a) {\n  int t = threadIdx.x, sum = 0;\n${lines}\n  a[t] = sum;\n}`);
+  await openTab(page, "Divergence");
+  const row = (text: string) => page.locator("[data-row]", { hasText: text });
+  await expect(row("a[t] = sum")).toHaveClass(/current/);
+  await expect(row("a[t] = sum")).toBeInViewport();
+  await expect(row("sum += 1 * t")).toHaveCount(0);
+
+  await page.locator(".timeline").hover();
+  await page.mouse.wheel(0, -5000);
+  await row("sum += 1 * t").getByText("sum").click();
+  await page.locator(".lane-values tbody [data-lane='9']").first().click();
+  await expect(picture(page)).toContainText("lane 9 sets sum to 9.");
+  await page.getByRole("slider", { name: "Step" }).press("End");
+  await expect(row("a[t] = sum")).toBeInViewport();
+});

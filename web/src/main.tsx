@@ -9,12 +9,14 @@ import { embed } from "./share/embed.ts";
 import { restore } from "./state/restore.ts";
 import { afterFirstPicture, keepRunning } from "./state/run.ts";
 import { followTheme } from "./theme/theme.ts";
+import { fetchTabs } from "./views/on-demand.ts";
 
 followTheme();
 keepRunning();
 keepDebugging();
 afterFirstPicture(() => {
   void fetchRest();
+  void fetchTabs();
   if (!embed) keepForOffline();
 });
 followLanguage().then(() => {

@@ -11,11 +11,11 @@ profile-pace =
     { $pace ->
        *[kernels] Kernels set the pace: they run for { $share } of an estimated { $length }.
         [mixed] Kernels run for { $share } of an estimated { $length }.
-        [copies] Copies set the pace: kernels run for only { $share } of an estimated { $length }.
-        [faults] Page faults set the pace: kernels run for only { $share } of an estimated { $length }.
+        [copies] Copies set the pace: kernels run for { $share } of an estimated { $length }.
+        [faults] Page faults set the pace: apart from waiting for pages, kernels run for { $share } of an estimated { $length }.
         [calls] The cost of calls and launches sets the pace: kernels run for { $share } of an estimated { $length }.
-        [host] The GPU often waits for the host: kernels run for only { $share } of an estimated { $length }.
-        [device] Fills and copies on the GPU set the pace: kernels run for only { $share } of an estimated { $length }.
+        [host] The GPU often waits for the host: kernels run for { $share } of an estimated { $length }.
+        [device] Fills and copies on the GPU set the pace: kernels run for { $share } of an estimated { $length }.
     }
 profile-no-kernels = No kernel has run: the GPU only moves data, over an estimated { $length }.
 profile-whole = Time counts from the GPU's first work. The whole program takes about { $whole }, of which { $host } is host code (a CPU estimate).

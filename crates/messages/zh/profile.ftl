@@ -7,7 +7,7 @@ profile-pace =
        *[kernels] 耗时主要在核函数：估计共 { $length }，核函数占 { $share }。
         [mixed] 估计共 { $length }，核函数占 { $share }。
         [copies] 耗时主要在复制：估计共 { $length }，核函数只占 { $share }。
-        [faults] 耗时主要在缺页：估计共 { $length }，核函数只占 { $share }。
+        [faults] 耗时主要在缺页：估计共 { $length }，不算等待页面的时间，核函数只占 { $share }。
         [calls] 耗时主要在调用和启动的开销：估计共 { $length }，核函数占 { $share }。
         [host] GPU 经常在等主机：估计共 { $length }，核函数只占 { $share }。
         [device] 耗时主要在 GPU 内部的填充和复制：估计共 { $length }，核函数只占 { $share }。

@@ -10,6 +10,7 @@ import type {
   Moment,
   Move,
   Selection,
+  SightedValues,
   Sighting,
   Spot,
   TextRange,
@@ -20,12 +21,16 @@ import { send } from "../engine/client.ts";
 import type { Errand } from "../engine/protocol.ts";
 import { edition, look, program, view } from "../state/document.ts";
 import { type About, answer, hearDebugger, isPictureCurrent, outcome, stage } from "../state/run.ts";
+import { keepAlike } from "../views/alike.ts";
 
 /** Keys that are held down must not pile up moves. */
 const MOST_WAITING_MOVES = 8;
 
 /** As many as the engine keeps. */
 const MAPS_KEPT = 3;
+
+/** The spot for a question that needs none. */
+const START: Spot = { kind: "host", at: { launches: 0 } };
 
 export const moment = signal<About<Moment> | undefined>(undefined);
 /** The program has no step at all. */
@@ -43,11 +48,15 @@ export const film = signal<FilmFrame | undefined>(undefined);
 export const isFilmPlaying = signal(false);
 /** The last frame that was asked for does not exist. */
 export const isFilmOver = signal(false);
+/** For the picture of a race. */
+export const sighted = signal<(SightedValues | undefined)[]>([]);
 /** The first is under way. */
 export const moves = signal<Move[]>([]);
 
 export const isOpen = computed<boolean>(() => view.value.tab === "debugger");
-export const settings = computed<DebuggerView>(() => view.value.debugger ?? {});
+/** By way of text, since each step writes an equal copy into the view. */
+const settingsText = computed<string>(() => JSON.stringify(view.value.debugger ?? {}));
+export const settings = computed<DebuggerView>(() => JSON.parse(settingsText.value));
 export const isMomentCurrent = computed<boolean>(() => moment.value?.program === program.value);
 
 /** The statement that the editor marks. */
@@ -104,7 +113,7 @@ function completeMap({ array }: Moment): void {
   maps = [map, ...maps.filter(({ digest }) => digest !== map.digest)].slice(0, MAPS_KEPT);
 }
 
-const tickets: Record<Errand, number> = { moment: 0, writer: 0, film: 0 };
+const tickets: Record<Errand, number> = { moment: 0, writer: 0, film: 0, values: 0 };
 
 function ask(errand: Errand, asked: DebugQuestion | undefined): void {
   const known = { shownArray: moment.peek()?.array?.name, knownMaps: maps.map(({ digest }) => digest) };
@@ -116,7 +125,7 @@ function ask(errand: Errand, asked: DebugQuestion | undefined): void {
 const wanted = computed<string | undefined>(() => {
   const [next] = moves.value;
   // A sighting says itself where it is.
-  const at = spot.value ?? (next?.kind === "sighting" ? { kind: "host", at: { launches: 0 } } : undefined);
+  const at = spot.value ?? (next?.kind === "sighting" ? START : undefined);
   if (!at || !stage.value) return undefined;
   const asked = question(at, { kind: "moment", of: next });
   return JSON.stringify([stage.value, asked, next && movesDone]);
@@ -173,6 +182,12 @@ export function askFrame(launch: number): void {
   if (at) ask("film", question(at, { kind: "frame", of: launch }));
 }
 
+/** Asks what some accesses read or wrote. Without any, it withdraws the question. */
+export function askValues(sightings?: Sighting[]): void {
+  sighted.value = [];
+  ask("values", sightings && question(START, { kind: "values", of: sightings }));
+}
+
 export function closeFilm(): void {
   batch(() => {
     ask("film", undefined);
@@ -185,8 +200,8 @@ function receiveMoment(said: DebugAnswer): void {
   const [hadMove, before] = [moves.peek().length > 0, moment.peek()];
   if (said.kind === "moment") completeMap(said.detail);
   isEmpty.value = said.kind !== "moment";
-  moment.value =
-    said.kind === "moment" ? { ...said.detail, program: outcome.peek()?.program ?? program.peek() } : undefined;
+  const about = outcome.peek()?.program ?? program.peek();
+  moment.value = said.kind === "moment" ? { ...keepAlike(before, said.detail), program: about } : undefined;
   const now = moment.peek();
   if (JSON.stringify(before?.spot) !== JSON.stringify(now?.spot)) {
     ask("writer", undefined);
@@ -208,6 +223,7 @@ function receive(errand: Errand, ticket: number, said: DebugAnswer): void {
   if (said.kind === "working") return;
   if (errand === "moment") receiveMoment(said);
   else if (errand === "writer") writer.value = said.kind === "writer" ? said.detail : undefined;
+  else if (errand === "values") sighted.value = said.kind === "values" ? said.detail : [];
   else {
     isFilmOver.value = said.kind !== "frame";
     if (said.kind === "frame") film.value = said.detail;

@@ -49,7 +49,7 @@ function Sides({ shown: { spot } }: { shown: Moment }): JSX.Element | null {
       <button
         type="button"
         aria-pressed={isHost}
-        onClick={() => isHost || adjust({ host: { launches: view.value.launch ?? 0 } })}
+        onClick={() => isHost || adjust({ host: { launches: view.peek().launch ?? 0 } })}
       >
         {t("debug-side-host")}
       </button>
@@ -131,7 +131,7 @@ export function DebuggerTab(): JSX.Element | null {
         </section>
         <section class="debug-memory">
           <Arrays shown={shown} />
-          {shown.warps && shown.warps.warps.length > 1 && <Warps shown={shown} />}
+          <Warps shown={shown} />
         </section>
         <BreakpointList flaws={shown.breakpoints} />
       </div>

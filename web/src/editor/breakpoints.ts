@@ -1,7 +1,7 @@
 // Breakpoints in the editor: a click on a line's number sets one, and it moves with its line.
 import { type Extension, MapMode, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { type EditorView, GutterMarker, gutterLineClass, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
-import type { Breakpoint } from "warpglass-wasm";
+import type { Breakpoint, File } from "warpglass-wasm";
 import { breakpoints, editCondition, setBreakpoints, toggleBreakpoint } from "../debugger/breakpoints.ts";
 
 class Marker extends GutterMarker {
@@ -55,9 +55,9 @@ export function moveBreakpoints(file: string, { changes, startState, state }: Vi
   if (JSON.stringify(all) !== JSON.stringify(breakpoints.peek())) setBreakpoints(all);
 }
 
-export function showBreakpoints(editor: EditorView, file: string): void {
+export function showBreakpoints(editor: EditorView, { name }: File): void {
   const { doc } = editor.state;
-  const own = breakpoints.value.filter((one) => one.file === file && one.line >= 1 && one.line <= doc.lines);
+  const own = breakpoints.value.filter((one) => one.file === name && one.line >= 1 && one.line <= doc.lines);
   const ranges = own.map(({ line, condition }) => (condition ? CONDITIONAL : PLAIN).range(doc.line(line).from));
   if (ranges.length === 0 && editor.state.field(markers).size === 0) return;
   editor.dispatch({ effects: setMarkers.of(RangeSet.of(ranges, true)) });

@@ -6,6 +6,7 @@ import { drawSelection, EditorView, highlightSpecialChars, keymap, placeholder }
 import { batch, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { File } from "warpglass-wasm";
 import { currentStep } from "../debugger/state.ts";
 import { t } from "../i18n/words.tsx";
 import { edition, isBlank, look, openFile, revealed, setText, view } from "../state/document.ts";
@@ -14,6 +15,7 @@ import { breakpointGutter, moveBreakpoints, showBreakpoints } from "./breakpoint
 import { cuda } from "./cuda.ts";
 import { marks, offsets, showMarks } from "./marks.ts";
 import { problemMarks, showProblems } from "./problems.tsx";
+import { dispatchSoon } from "./soon.ts";
 import { wrapping } from "./wrapping.ts";
 import "./editor.css";
 
@@ -72,7 +74,10 @@ function difference(before: string, after: string): ChangeSpec {
   return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
 }
 
-/** Keeps the editor showing the open file and what the run says of it. */
+/** Another object whenever the editor has been given another text or state. */
+const shownFile = signal<File | undefined>(undefined);
+
+/** Keeps the editor showing the open file. */
 function followDocument(editor: EditorView): () => void {
   const states = new Map<string, EditorState>();
   let shown: string | undefined;
@@ -95,10 +100,18 @@ function followDocument(editor: EditorView): () => void {
     const text = editor.state.doc.toString();
     if (text !== file.text)
       editor.dispatch({ changes: difference(text, file.text), annotations: fromDocument.of(true) });
-    showMarks(editor, file);
-    showBreakpoints(editor, file.name);
-    showProblems(editor, file);
+    shownFile.value = { ...file };
   });
+}
+
+/** An effect for each, since a step changes only the marks. */
+function followRun(editor: EditorView): () => void {
+  const stops = [showMarks, showBreakpoints, showProblems].map((show) =>
+    effect(() => void (shownFile.value && show(editor, shownFile.value))),
+  );
+  return () => {
+    for (const stop of stops) stop();
+  };
 }
 
 /** Brings the current line into sight when the user moves to it, but never because of a rerun while typing. */
@@ -120,7 +133,7 @@ function followStep(editor: EditorView): () => void {
       // The file may just have changed, and the editor changes with it only after this effect.
       queueMicrotask(() => {
         const [from] = offsets(editor.state.doc, step);
-        editor.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }) });
+        void dispatchSoon(editor, EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }));
       });
     });
   });
@@ -142,7 +155,7 @@ export function Editor(): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const editor = new EditorView({ parent: holder.current ?? undefined, extensions: EditorView.editable.of(false) });
-    const stops = [followDocument, followStep, followReveals].map((follow) => follow(editor));
+    const stops = [followDocument, followRun, followStep, followReveals].map((follow) => follow(editor));
     return () => {
       for (const stop of stops) stop();
       editor.destroy();

@@ -15,6 +15,7 @@ import { say } from "../i18n/words.tsx";
 import { badgeText } from "../pin/state.ts";
 import { look, textOf } from "../state/document.ts";
 import { answer, isPictureCurrent, preview, select } from "../state/run.ts";
+import { dispatchSoon } from "./soon.ts";
 
 export function offsets(text: Text, range: TextRange): [number, number] {
   const offset = (number: number, column: number): number => {
@@ -61,7 +62,7 @@ const setMarks = StateEffect.define<DecorationSet>();
 
 const field = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (old, { effects, changes }) => effects.find((effect) => effect.is(setMarks))?.value ?? old.map(changes),
+  update: (old, { effects, changes }) => effects.findLast((effect) => effect.is(setMarks))?.value ?? old.map(changes),
   // Outermost, so that highlighting does not cut the access's outline into pieces.
   provide: (own) => EditorView.outerDecorations.from(own),
 });
@@ -115,5 +116,5 @@ export function showMarks(editor: EditorView, { name, text }: File): void {
     const [from, to] = offsets(doc, access);
     if (from < to) ranges.push(Decoration.mark({ class: "current-access" }).range(from, to));
   }
-  editor.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
+  void dispatchSoon(editor, setMarks.of(Decoration.set(ranges, true)));
 }

@@ -11,6 +11,7 @@ import { offeredRepair, showProblem } from "../problems/state.ts";
 import { applyEdits, textOf } from "../state/document.ts";
 import { outcome } from "../state/run.ts";
 import { offsets } from "./marks.ts";
+import "./problems.css";
 
 /** Its text is drawn by CSS, so that it is never copied or read out as part of the code. */
 class MarginNote extends WidgetType {

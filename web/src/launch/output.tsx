@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Report } from "warpglass-wasm";
 import { t, Words } from "../i18n/words.tsx";
-import { answer, lastCompiled, outcome } from "../state/run.ts";
+import { coverage, lastCompiled, outcome } from "../state/run.ts";
 import { Panel } from "./panel.tsx";
 
 function ending({ state, plan }: Report, paused: boolean): string {
@@ -14,7 +14,7 @@ export function Output(): JSX.Element | null {
   if (!lastCompiled.value) return null;
   const { report } = lastCompiled.value;
   const isOld = outcome.value?.report !== report;
-  const coverage = report.plan ? (answer.value?.coverage ?? []) : [];
+  const written = report.plan ? (coverage.value ?? []) : [];
   return (
     <Panel name="output" aside={isOld ? t("output-old") : ending(report, outcome.value?.paused ?? false)}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
@@ -25,12 +25,12 @@ export function Output(): JSX.Element | null {
           </span>
         ))}
         {report.outputDropped > 0 && <p class="quiet">{t("output-dropped", { bytes: report.outputDropped })}</p>}
-        {coverage.map((sentence, at) => (
+        {written.map((sentence, at) => (
           <p key={at}>
             <Words of={sentence} />
           </p>
         ))}
-        {report.output.length + coverage.length === 0 && <p class="quiet">{t("output-none")}</p>}
+        {report.output.length + written.length === 0 && <p class="quiet">{t("output-none")}</p>}
       </pre>
     </Panel>
   );

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { moveToFront } from "../files/files.ts";
 import { t, Words } from "../i18n/words.tsx";
 import { openFile } from "../state/document.ts";
-import { answer, lastCompiled, outcome, plan } from "../state/run.ts";
+import { drawnLaunch, lastCompiled, outcome, plan } from "../state/run.ts";
 import { Icon } from "../ui/icons.tsx";
 import { KernelControls, KernelTools } from "./kernel.tsx";
 import { ProgramControls } from "./program.tsx";
@@ -74,7 +74,7 @@ export function LaunchPanel(): JSX.Element | null {
       </Panel>
     );
   }
-  const launch = lastCompiled.value?.report.launches[answer.value?.launch ?? 0];
+  const launch = lastCompiled.value?.report.launches[drawnLaunch.value];
   return outcome.value ? (
     <Panel name="launch" aside={launch && totals(launch)}>
       <OtherProgram />

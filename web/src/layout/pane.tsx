@@ -7,18 +7,16 @@ import { t, Words } from "../i18n/words.tsx";
 import { PinButton, Sides } from "../pin/sides.tsx";
 import { type Pinned, pinned, pinnedAnswer, pinnedState, selectPinned } from "../pin/state.ts";
 import { isPresenting } from "../present/state.ts";
-import { ProblemList } from "../problems/list.tsx";
 import { embed, pageAddress } from "../share/embed.ts";
-import { isBlank, look, textOf, view } from "../state/document.ts";
+import { isBlank, look, openTab, textOf, viewOptions } from "../state/document.ts";
 import { answer, failure, gpus, isPictureCurrent, outcome, preview, select, setPreview } from "../state/run.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Picture } from "../views/index.tsx";
-import { Profile } from "../views/profile/on-demand.tsx";
+import { DebuggerTab, ProblemList, ProfilePicture } from "../views/on-demand.ts";
 import { Banner } from "./status.tsx";
 
 const PANES: PaneName[] = ["threads", "memory", "divergence", "profile", "problems", "debugger", "webgpu"];
 
-const DebuggerTab = onDemand(async () => (await import("../debugger/tab.tsx")).DebuggerTab);
 const GpuTab = onDemand(async () => (await import("../webgpu/tab.tsx")).GpuTab);
 
 const Stage = onDemand(async () => (await import("../present/stage.tsx")).Stage);
@@ -55,7 +53,7 @@ export function PaneTabs({ showsCode }: { showsCode: Signal<boolean> }): JSX.Ele
             type="button"
             role="tab"
             class="tab picture-tab"
-            aria-selected={tab === (view.value.tab ?? "threads")}
+            aria-selected={tab === openTab.value}
             onClick={() => choose(tab)}
           >
             {t(`tab-${tab}`)}
@@ -95,10 +93,10 @@ function NoPicture({ report }: { report: Report | undefined }): JSX.Element | nu
       </p>
     );
   if (report?.state.kind === "notCompiled") return <p class="empty">{t("picture-not-compiled")}</p>;
-  if (report?.profile && view.value.tab === "profile") {
+  if (report?.profile && openTab.value === "profile") {
     return (
       <div class="picture">
-        <Profile view={report.profile} />
+        <ProfilePicture view={report.profile} />
       </div>
     );
   }
@@ -120,7 +118,7 @@ function PinnedPicture({ run, tab }: { run: Pinned; tab: PaneName }): JSX.Elemen
         scene={scene}
         beside={answer.value?.scene}
         frozen
-        options={view.value.options ?? {}}
+        options={viewOptions.value ?? {}}
         onSelect={selectPinned}
         onPreview={() => undefined}
         onOptions={(options) => look({ options })}
@@ -137,7 +135,7 @@ function CurrentPicture(): JSX.Element {
         scene={answer.value.scene}
         preview={preview.value?.scene}
         beside={pinnedAnswer.value?.scene}
-        options={view.value.options ?? {}}
+        options={viewOptions.value ?? {}}
         onSelect={select}
         onPreview={setPreview}
         onOptions={(options) => look({ options })}
@@ -157,12 +155,12 @@ function Runs({ tab }: { tab: PaneName }): JSX.Element | undefined {
 }
 
 export function Pane(): JSX.Element {
-  const tab = view.value.tab ?? "threads";
+  const tab = openTab.value;
   return (
     <section class="pane" role="tabpanel" aria-label={t(`tab-${tab}`)}>
       {tab !== "problems" && <PinnedLine />}
       {pinned.value && (tab === "debugger" || tab === "webgpu") && <p class="pane-note quiet">{t("pin-not-here")}</p>}
-      <div class="pane-body">
+      <div class={tab === "profile" && viewOptions.value?.section ? "pane-body narrowed" : "pane-body"}>
         {tab === "webgpu" ? <GpuTab /> : <Runs tab={tab} />}
         {tab === "profile" && <CompareGpus />}
       </div>

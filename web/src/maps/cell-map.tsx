@@ -7,9 +7,9 @@ import { classes } from "../views/parts.tsx";
 import type { Camera } from "./camera.ts";
 import { canvasPainter } from "./canvas-painter.ts";
 import { frameOf, type Painter } from "./frame.ts";
-import { followGestures, pointIn, ZOOM_STEP } from "./gestures.ts";
+import { followGestures, ZOOM_STEP } from "./gestures.ts";
 import type { PainterMaker } from "./gpu-painter.ts";
-import { cellAt, type Pair, type Placement, type Scene } from "./scene.ts";
+import type { Placement, Scene } from "./scene.ts";
 import "./maps.css";
 
 /** Canvas 2D paints until this is there, and again once the device is lost. */
@@ -35,13 +35,11 @@ interface Props {
   placement?: Placement;
   /** The text equivalent. With one, the map takes the focus itself; without, it must be inside something that does. */
   label?: string;
-  onPick?(cell: Pair): void;
-  onHover?(cell: Pair | undefined): void;
   /** Laid over the cells. `cornerOf` says where a cell is. */
   children?: ComponentChildren;
 }
 
-export function CellMap({ scene, camera, placement = camera, label, onPick, onHover, children }: Props): JSX.Element {
+export function CellMap({ scene, camera, placement = camera, label, children }: Props): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const latest = useRef(camera);
   latest.current = camera;
@@ -52,18 +50,10 @@ export function CellMap({ scene, camera, placement = camera, label, onPick, onHo
     return () => listening.abort();
   }, []);
 
-  const under = (event: MouseEvent): Pair | undefined =>
-    box.current ? cellAt(scene, placement, pointIn(box.current, event)) : undefined;
   const own = label !== undefined && {
     role: "application" as const,
     tabIndex: 0,
     "aria-label": `${label} ${t("map-keys")}`,
-    onClick: (event: MouseEvent): void => {
-      const cell = under(event);
-      if (cell) onPick?.(cell);
-    },
-    onPointerMove: (event: PointerEvent): void => onHover?.(under(event)),
-    onPointerLeave: (): void => onHover?.(undefined),
   };
   const maker = gpuPainter.value;
   return (
@@ -92,7 +82,7 @@ function Canvas(props: { scene: Scene; placement: Placement; maker: PainterMaker
     const paint = (): void => {
       const element = canvas.current;
       if (!element) return;
-      const frame = frameOf(scene, placement, getComputedStyle(element));
+      const frame = frameOf(scene, placement);
       if (element.width !== frame.size[0] || element.height !== frame.size[1]) {
         [element.width, element.height] = frame.size;
       }

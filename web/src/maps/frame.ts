@@ -1,7 +1,7 @@
 // Turns a scene and a placement into look-up tables, from which either painter gets the same pixels.
 import { type Grid, gridOf } from "./grids.ts";
 import { type Axis, cellAlong, extent, type Pair, type Placement, perAxis, type Scene } from "./scene.ts";
-import { paintSprites, type Sprites } from "./sprites.ts";
+import { type Sprites, spritesOf } from "./sprites.ts";
 
 /**
  * The pixel at (x, y) is clear if `columns[2x]` or `rows[2y]` is negative, and otherwise those two name an entry of
@@ -28,7 +28,7 @@ const SMALLEST_WITH_SEAM = 3;
 /** A picture keeps its cells together for longer. */
 const SMALLEST_COLOUR_WITH_SEAM = 12;
 
-export function frameOf(scene: Scene, placement: Placement, style: CSSStyleDeclaration): Frame {
+export function frameOf(scene: Scene, placement: Placement): Frame {
   const { pitch, viewport } = placement;
   const isColoured = "colours" in scene.cells;
   const smallest = isColoured ? 0.75 / devicePixelRatio : SMALLEST_MARK;
@@ -47,7 +47,7 @@ export function frameOf(scene: Scene, placement: Placement, style: CSSStyleDecla
   const [columns, rows] = ([0, 1] as const).map((axis) =>
     tables[axis].map((entry, at) => (at % 2 === 0 && entry >= 0 ? entry - grid.first[axis] : entry)),
   ) as [Int32Array<ArrayBuffer>, Int32Array<ArrayBuffer>];
-  return { size, columns, rows, grid, sprites: isColoured ? undefined : paintSprites(sprite, style) };
+  return { size, columns, rows, grid, sprites: isColoured ? undefined : spritesOf(sprite) };
 }
 
 interface Detail {
@@ -76,7 +76,8 @@ function lookUp(
     if (cell === undefined) continue;
     const inside = (cell % 1) * pitch;
     if (inside >= pitch - detail.seam) continue;
-    table.set([Math.floor(cell / 2 ** detail.shift), Math.min(Math.floor(inside), detail.sprite - 1)], 2 * pixel);
+    table[2 * pixel] = Math.floor(cell / 2 ** detail.shift);
+    table[2 * pixel + 1] = Math.min(Math.floor(inside), detail.sprite - 1);
   }
   return table;
 }

@@ -1,4 +1,5 @@
 // Panning and zooming by mouse, touch and keyboard.
+import { clamp } from "../views/parts.tsx";
 import type { Camera } from "./camera.ts";
 import { type Pair, perAxis } from "./scene.ts";
 
@@ -24,7 +25,7 @@ export function followGestures(map: HTMLElement, camera: () => Camera, signal: A
   const onWheel = (event: WheelEvent): void => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    camera().zoom(2 ** Math.max(-0.5, Math.min(0.5, -event.deltaY / 60)), pointIn(map, event));
+    camera().zoom(2 ** clamp(-event.deltaY / 60, -0.5, 0.5), pointIn(map, event));
   };
   map.addEventListener("wheel", onWheel, { signal, passive: false });
 

@@ -46,16 +46,27 @@ function mean(colours: Uint8ClampedArray, [columns, rows]: Pair, shift: Pair): G
   const grid = blank([columns, rows], shift);
   const channels = new Uint8ClampedArray(grid.entries.buffer);
   const [across, down] = perAxis((axis) => 2 ** shift[axis]);
-  for (let at = 0; at < channels.length; at++) {
-    const [left, top] = [((at >> 2) % grid.size[0]) * across, Math.floor((at >> 2) / grid.size[0]) * down];
-    const [right, bottom] = [Math.min(left + across, columns), Math.min(top + down, rows)];
-    let sum = 0;
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) sum += colours[(row * columns + column) * 4 + (at & 3)] ?? 0;
+  const [words, sums] = [new Uint32Array(colours.buffer), new Float64Array(4 * grid.size[0])];
+  for (let top = 0; top < rows; top += down) {
+    const bottom = Math.min(top + down, rows);
+    sums.fill(0);
+    for (let row = top; row < bottom; row++) addRow(sums, words.subarray(row * columns, (row + 1) * columns), shift[0]);
+    const start = (top >> shift[1]) * sums.length;
+    for (let at = 0; at < sums.length; at++) {
+      channels[start + at] = (sums[at] ?? 0) / (Math.min(across, columns - (at >> 2) * across) * (bottom - top));
     }
-    channels[at] = sum / ((right - left) * (bottom - top));
   }
   return grid;
+}
+
+function addRow(sums: Float64Array, colours: Uint32Array, shift: number): void {
+  for (let column = 0; column < colours.length; column++) {
+    const colour = colours[column] ?? 0;
+    const at = 4 * (column >> shift);
+    for (let channel = 0; channel < 4; channel++) {
+      sums[at + channel] = (sums[at + channel] ?? 0) + ((colour >>> (8 * channel)) & 255);
+    }
+  }
 }
 
 function rasterized(background: Kind, runs: Run[], shift: Pair, first: Pair, last: Pair): Grid {

@@ -23,7 +23,20 @@ const PLAIN: Record<Name, string> = {
 
 const SMALLEST_PATTERNED = 4;
 
-export function paintSprites(size: Pair, style: CSSStyleDeclaration): Sprites {
+/** A step or an edit seldom changes the size of a cell. */
+const MOST_KEPT = 16;
+const kept = new Map<string, Sprites>();
+
+export function spritesOf(size: Pair): Sprites {
+  const key = [size, devicePixelRatio, Object.values(document.documentElement.dataset)].join();
+  if (!kept.has(key) && kept.size >= MOST_KEPT) kept.clear();
+  const sprites = kept.get(key) ?? paintSprites(size);
+  kept.set(key, sprites);
+  return sprites;
+}
+
+function paintSprites(size: Pair): Sprites {
+  const style = getComputedStyle(document.documentElement);
   const canvas = new OffscreenCanvas(size[0], size[1] * Object.keys(KIND).length);
   const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) return { size, pixels: new Uint32Array(canvas.width * canvas.height) };

@@ -1,7 +1,7 @@
 // Two lines of time that meet at one piece of memory, with the wait that is missing between them.
 import type { ComponentChildren, JSX } from "preact";
 import { t } from "../i18n/words.tsx";
-import { useWidth } from "../views/parts.tsx";
+import { clamp, useWidth } from "../views/parts.tsx";
 
 export interface Side {
   title: ComponentChildren;
@@ -49,7 +49,7 @@ function Arrow({ from, middle, side, at }: { from: number; middle: number; side:
 
 export function Crossing({ sides, memory, missing, isOrdered = true }: Props): JSX.Element {
   const [box, width] = useWidth();
-  const card = Math.min(Math.max(width * 0.36, 200), 280, (width - 56) / 2);
+  const card = Math.min(clamp(width * 0.36, 200, 280), (width - 56) / 2);
   const lines = [Math.min(card / 2, 100), width - card / 2];
   return (
     <div class="crossing" ref={box} style={{ "--card": `${card}px`, "--line-x": `${lines[0]}px` }}>

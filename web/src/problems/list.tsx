@@ -7,14 +7,12 @@ import { hasPart, t, Words } from "../i18n/words.tsx";
 import type { Program } from "../state/document.ts";
 import type { About } from "../state/run.ts";
 import { Icon, type IconName } from "../ui/icons.tsx";
-import { onDemand } from "../ui/on-demand.tsx";
 import { classes } from "../views/parts.tsx";
 import { AnotherOrder } from "./another-order.tsx";
 import { Excerpt, isLive, RepairButton } from "./parts.tsx";
+import { Picture } from "./pictures.tsx";
 import { chosenProblem, offeredRepair } from "./state.ts";
 import "./problems.css";
-
-const Picture = onDemand(async () => (await import("./pictures.tsx")).Picture);
 
 const ICONS: Record<Severity, IconName> = { error: "cross", warning: "warning", note: "note" };
 const RANKS: Record<Severity, number> = { error: 0, warning: 1, note: 2 };

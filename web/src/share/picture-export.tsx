@@ -35,6 +35,8 @@ async function render(picture: HTMLElement, format: Format): Promise<BlobPart> {
   const context = await createContext(picture, {
     ...size,
     scale: SCALE,
+    // A box that scrolls may hold only the part that is in view.
+    features: { restoreScrollPosition: true },
     backgroundColor: getComputedStyle(document.body).backgroundColor,
     style: { boxSizing: "border-box", margin: "0", padding: `${MARGIN}px`, border: "0", overflow: "visible" },
     filter: (node) => !(node instanceof Element && node.matches(".tab-tools, .zoom-buttons")),

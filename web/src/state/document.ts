@@ -1,6 +1,6 @@
 // The open document. Its program decides what runs; its view only what is shown.
 import { batch, computed, signal } from "@preact/signals";
-import type { Document, File, TextEdit, TextRange, View } from "warpglass-wasm";
+import type { Document, File, Pane, TextEdit, TextRange, View } from "warpglass-wasm";
 import type { Translated } from "../i18n/language.ts";
 
 export type Program = Omit<Document, "view"> & {
@@ -26,6 +26,10 @@ export const rewrites = signal(0);
 export const typing = signal(false);
 /** A place for the editor to scroll to and select. */
 export const revealed = signal<TextRange | undefined>(undefined);
+
+/** Apart from the rest of the view, which every step changes. */
+export const openTab = computed<Pane>(() => view.value.tab ?? "threads");
+export const viewOptions = computed<View["options"]>(() => view.value.options);
 
 export const openFile = computed<File | undefined>(() => {
   const { files } = program.value;

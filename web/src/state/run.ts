@@ -14,6 +14,7 @@ import type {
 import { completeEngine, listen, send } from "../engine/client.ts";
 import type { Errand, Purpose, Reply } from "../engine/protocol.ts";
 import type { Failure } from "../engine/workers.ts";
+import { completed, digestsOf } from "../views/alike.ts";
 import { edition, isBlank, look, type Program, program, rewrites, typing, view } from "./document.ts";
 
 const TYPING_PAUSE_MS = 250;
@@ -37,6 +38,10 @@ export const isHeld = signal(false);
 /** Every report lists the same ones. */
 export const gpus = signal<GpuChoices | undefined>(undefined);
 
+/** Apart from the rest of the answer, which every step changes. */
+export const drawnLaunch = computed<number>(() => answer.value?.launch ?? 0);
+export const coverage = computed<Answer["coverage"] | undefined>(() => answer.value?.coverage);
+
 export const isCurrent = computed<boolean>(() => outcome.value?.program === program.value);
 export const isPictureCurrent = computed<boolean>(() => answer.value?.program === program.value && !failure.value);
 export const plan = computed<LaunchPlan | undefined>(() => {
@@ -47,6 +52,8 @@ export const plan = computed<LaunchPlan | undefined>(() => {
 
 let run = { number: 0, program: program.peek(), started: 0 };
 const tickets: Record<Purpose, number> = { scene: 0, preview: 0 };
+/** For each latest question, the answer that its own will be completed from. */
+const bases: Partial<Record<Purpose, Answer>> = {};
 /** Changes whenever there is more of the run to look at, and is undefined while there is nothing. */
 export const stage = signal<string | undefined>(undefined);
 let lastTab: Tab = "threads";
@@ -72,7 +79,10 @@ function question(selection: Selection | undefined): Question {
 }
 
 function ask(purpose: Purpose, asked: Question): void {
-  send({ type: "inspect", purpose, ticket: ++tickets[purpose], question: asked });
+  const base = answer.peek();
+  bases[purpose] = base;
+  const known = base ? digestsOf(base.scene) : [];
+  send({ type: "inspect", purpose, ticket: ++tickets[purpose], question: { ...asked, known } });
 }
 
 export function rerun(): void {
@@ -125,7 +135,7 @@ function receive(reply: Reply): void {
     debuggerEar?.(reply.errand, reply.ticket, reply.answer);
   } else if (reply.type === "inspection" && reply.ticket === tickets[reply.purpose]) {
     const { inspection } = reply;
-    const ready = inspection.kind === "ready" ? inspection.detail : undefined;
+    const ready = inspection.kind === "ready" ? completed(bases[reply.purpose], inspection.detail) : undefined;
     if (reply.purpose === "preview") {
       preview.value = ready;
       return;

@@ -7,6 +7,7 @@ import { faultyLines } from "../problems/state.ts";
 import { answer } from "../state/run.ts";
 import { Choice } from "../ui/fields.tsx";
 import { Icon, type IconName } from "../ui/icons.tsx";
+import { memo } from "../ui/memo.tsx";
 import { upTo } from "../views/parts.tsx";
 import { listenToKeys } from "./keys.ts";
 import { Pickers } from "./pickers.tsx";
@@ -15,6 +16,12 @@ import "./transport.css";
 
 /** The most steps at which each still gets a label, a dot, and a mark if it is a barrier. */
 const MOST = { labelled: 9, dotted: 60, barriers: 400 };
+
+const Mark = memo(({ look, left, label }: { look: string; left: string; label: string | undefined }) => (
+  <span class={`mark ${look}`} style={{ left }}>
+    {label && <span>{label}</span>}
+  </span>
+));
 
 function Scrubber(): JSX.Element {
   const { now, count, barriers, lineOf } = timeline.value;
@@ -27,15 +34,14 @@ function Scrubber(): JSX.Element {
   const mark = (index: number): JSX.Element => {
     const look = index === now ? "now" : barriers.includes(index) ? "barrier" : index < now ? "past" : "";
     const isFaulty = index !== now && faultyLines.value.includes(lineOf(index) ?? 0);
+    const label = index === now || count <= MOST.labelled ? name(index) : undefined;
     return (
-      <span key={index} class={`mark ${isFaulty ? "faulty" : look}`} style={{ left: place(index) }}>
-        {(index === now || count <= MOST.labelled) && <span>{name(index)}</span>}
-      </span>
+      <Mark key={index === now ? "now" : index} look={isFaulty ? "faulty" : look} left={place(index)} label={label} />
     );
   };
   const marked = count <= MOST.dotted ? upTo(count) : [...new Set([...(count <= MOST.barriers ? barriers : []), now])];
   return (
-    <div class="scrubber" style={{ "--done": place(now) }}>
+    <div class="scrubber">
       <input
         type="range"
         aria-label={t("step")}
@@ -49,6 +55,7 @@ function Scrubber(): JSX.Element {
         }}
       />
       <div class="track" aria-hidden="true">
+        <span class="done" style={{ width: place(now) }} />
         {marked.map(mark)}
       </div>
     </div>

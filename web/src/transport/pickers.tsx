@@ -1,19 +1,37 @@
 // The selection, spelled out: launch, block, warp and lane.
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Selection, ShownLaunch } from "warpglass-wasm";
+import type { Selection, ShownLaunch, ThreadSpot } from "warpglass-wasm";
 import { currentThread, isOpen, moment } from "../debugger/state.ts";
 import { t } from "../i18n/words.tsx";
 import { look } from "../state/document.ts";
 import { lastCompiled, select } from "../state/run.ts";
 import { Choice, NumberField } from "../ui/fields.tsx";
+import { memo } from "../ui/memo.tsx";
 import { Popover } from "../ui/popover.tsx";
+import { upTo } from "../views/parts.tsx";
+import { dimensionsOf } from "../views/threads/geometry.ts";
+
+/** As text and without the step, so that a step leaves the lists, which can be long, as they are. */
+const seat = computed<string>(() => {
+  const [now, spot] = [currentThread.value, isOpen.value ? moment.value?.spot : undefined];
+  const selection = { ...now?.selection, step: undefined, access: undefined };
+  return JSON.stringify({
+    now: now && { ...now, selection },
+    launches: spot?.kind === "host" ? spot.at.launches : undefined,
+  });
+});
+
+function change(changes: Partial<Selection>): void {
+  select({ ...currentThread.peek()?.selection, ...changes });
+}
 
 function numbers(count: number): [number, string][] {
-  return Array.from({ length: count }, (_, number) => [number, String(number)]);
+  return upTo(count).map((number) => [number, String(number)]);
 }
 
 function axesOf({ grid }: ShownLaunch): string[] {
-  return ["x", "y", "z"].slice(0, grid[2] > 1 ? 3 : grid[1] > 1 ? 2 : 1);
+  return ["x", "y", "z"].slice(0, dimensionsOf(grid));
 }
 
 function blockName(launch: ShownLaunch, { block }: Selection): string {
@@ -24,8 +42,7 @@ function blockName(launch: ShownLaunch, { block }: Selection): string {
 function BlockPicker({ launch, selection }: { launch: ShownLaunch; selection: Selection }): JSX.Element {
   const field = (axis: string, at: number): JSX.Element => {
     const most = (launch.grid[at] ?? 1) - 1;
-    const onChange = (to: number): void =>
-      select({ ...selection, block: selection.block.with(at, to) as Selection["block"] });
+    const onChange = (to: number): void => change({ block: selection.block.with(at, to) as Selection["block"] });
     return (
       <p class="inline" key={axis}>
         <code>{`blockIdx.${axis}`}</code>
@@ -52,10 +69,10 @@ function BlockPicker({ launch, selection }: { launch: ShownLaunch; selection: Se
   );
 }
 
-export function Pickers(): JSX.Element | null {
+export const Pickers = memo(() => {
   const report = lastCompiled.value?.report;
-  const [now, spot] = [currentThread.value, isOpen.value ? moment.value?.spot : undefined];
-  if (spot?.kind === "host") return <p class="pickers quiet">{t("picker-host", { launches: spot.at.launches })}</p>;
+  const { now, launches: ended }: { now?: ThreadSpot; launches?: number } = JSON.parse(seat.value);
+  if (ended !== undefined) return <p class="pickers quiet">{t("picker-host", { launches: ended })}</p>;
   const launch = now && report?.launches[now.launch];
   if (!now || !report || !launch) return null;
   const { selection } = now;
@@ -65,7 +82,7 @@ export function Pickers(): JSX.Element | null {
     launches.length > 1 ? t("picker-launch-numbered", { number: at + 1, kernel }) : kernel;
   const chooseLaunch = (at: number): void => {
     const sameKernel = launches[at]?.kernel === launch.kernel;
-    look({ launch: at, selection: sameKernel ? selection : undefined });
+    look({ launch: at, selection: sameKernel ? currentThread.peek()?.selection : undefined });
   };
   const picker = (name: "warp" | "lane", count: number): JSX.Element => (
     <Choice
@@ -73,7 +90,7 @@ export function Pickers(): JSX.Element | null {
       caption={t(`picker-${name}`)}
       value={selection[name]}
       options={numbers(count)}
-      onChange={(to) => select({ ...selection, [name]: to })}
+      onChange={(to) => change({ [name]: to })}
     />
   );
   const all = (): JSX.Element => (
@@ -110,4 +127,4 @@ export function Pickers(): JSX.Element | null {
       </div>
     </>
   );
-}
+});

@@ -15,7 +15,7 @@ export const speed = signal(1);
 /** What the buttons and Play step by in the debugger. */
 export const stride = signal<Stride>("line");
 
-/** What the scrubber shows. */
+/** What the scrubber shows. It moves with the picture, so that a step is painted once. */
 export interface Timeline {
   now: number;
   count: number;
@@ -25,10 +25,12 @@ export interface Timeline {
   lineOf(index: number): number | undefined;
 }
 
-export const steps = computed<TraceStep[]>(() => answer.value?.scene.trace.steps ?? []);
+const steps = computed<TraceStep[]>(() => answer.value?.scene.trace.steps ?? []);
+
+const drawnBarriers = computed<number[]>(() => steps.value.flatMap(({ barrier }, index) => (barrier ? [index] : [])));
 
 /** Taken from the selection rather than the picture, so that quick presses do not wait for the engine. */
-const drawnStep = computed<number>(() => {
+const wantedStep = computed<number>(() => {
   const wanted = view.value.selection?.step;
   const at = steps.value.findIndex(
     ({ address }) => address.line === wanted?.line && address.visit === wanted.visit && address.file === wanted.file,
@@ -36,21 +38,26 @@ const drawnStep = computed<number>(() => {
   return at >= 0 ? at : (answer.value?.scene.trace.current ?? 0);
 });
 
+/** The debugger may take long to get there. */
+const scrubbedTo = computed<number | undefined>(() => {
+  const asked = moves.value.at(-1);
+  return asked?.kind === "step" ? asked.to : undefined;
+});
+
 export const timeline = computed<Timeline>(() => {
   if (!isOpen.value) {
     const all = steps.value;
     return {
-      now: drawnStep.value,
+      now: answer.value?.scene.trace.current ?? 0,
       count: all.length,
       isWhole: !answer.value?.scene.trace.cut,
-      barriers: all.flatMap(({ barrier }, index) => (barrier ? [index] : [])),
+      barriers: drawnBarriers.value,
       lineOf: (index) => all[index]?.address.line,
     };
   }
   const { index = 0, count = 0, isWhole = true, barriers = [] } = moment.value?.steps ?? {};
   const line = moment.value?.stack[0]?.line;
-  const asked = moves.value.at(-1);
-  const now = asked?.kind === "step" ? Math.min(asked.to, count - 1) : index;
+  const now = Math.min(scrubbedTo.value ?? index, Math.max(0, count - 1));
   return { now, count, isWhole, barriers, lineOf: (at) => (at === index ? line : undefined) };
 });
 
@@ -73,7 +80,7 @@ function advance(by: 1 | -1, how: Stride): void {
     moveDebugger({ kind: by > 0 ? "forward" : "back", to: how });
     return;
   }
-  let at = drawnStep.value + by;
+  let at = wantedStep.value + by;
   while (how === "barrier" && steps.value[at + by] && !steps.value[at]?.barrier) at += by;
   goTo(at);
 }
@@ -108,8 +115,8 @@ export function keepPlaying(): () => void {
     }
     // A slow step makes the next one wait.
     if (moves.value.length > 0) return undefined;
-    const { now, count } = timeline.value;
-    if (!canStep.value || (isOpen.value ? hasMoved && moment.value?.hasStayed : now + 1 >= count)) {
+    const { count } = timeline.value;
+    if (!canStep.value || (isOpen.value ? hasMoved && moment.value?.hasStayed : wantedStep.value + 1 >= count)) {
       playing.value = false;
       return undefined;
     }

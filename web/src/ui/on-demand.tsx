@@ -7,14 +7,15 @@ import { t } from "../i18n/words.tsx";
 
 export function onDemand<Props extends object>(
   load: () => Promise<FunctionComponent<Props>>,
-): FunctionComponent<Props> {
+): FunctionComponent<Props> & { fetch(): Promise<void> } {
   const loaded = signal<FunctionComponent<Props> | "failed" | undefined>(undefined);
   const fetch = async (): Promise<void> => {
     [loaded.value] = await Promise.all([load().catch(() => "failed" as const), fetchRest()]);
   };
-  return (props) => {
+  const Shown: FunctionComponent<Props> = (props) => {
     useEffect(() => void fetch(), []);
     const Component = loaded.value;
     return Component === "failed" ? <p class="empty">{t("tab-not-loaded")}</p> : Component && <Component {...props} />;
   };
+  return Object.assign(Shown, { fetch });
 }

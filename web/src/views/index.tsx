@@ -1,10 +1,8 @@
 // The pictures. Every number and sentence in them comes from the engine; these files only draw.
 import type { JSX } from "preact";
 import type { Scene, ViewOptions } from "warpglass-wasm";
-import { DivergencePicture } from "./divergence/picture.tsx";
-import { MemoryPicture } from "./memory/picture.tsx";
-import { type Change, type Controls, Patterns } from "./parts.tsx";
-import { Profile } from "./profile/on-demand.tsx";
+import { DivergencePicture, MemoryPicture, ProfilePicture } from "./on-demand.ts";
+import type { Change, Controls } from "./parts.tsx";
 import { ThreadsPicture } from "./threads/picture.tsx";
 import "./views.css";
 
@@ -39,10 +37,9 @@ export function Picture(props: Props): JSX.Element {
   const { picture } = shown;
   return (
     <div class="picture">
-      <Patterns />
       {picture.tab === "threads" && <ThreadsPicture view={picture.view} controls={controls} />}
       {picture.tab === "memory" && <MemoryPicture view={picture.view} controls={controls} />}
-      {picture.tab === "profile" && <Profile view={picture.view} controls={controls} />}
+      {picture.tab === "profile" && <ProfilePicture view={picture.view} controls={controls} />}
       {picture.tab === "divergence" && scene.picture.tab === "divergence" && (
         <DivergencePicture view={scene.picture.view} previewed={picture.view} trace={scene.trace} controls={controls} />
       )}

@@ -40,6 +40,13 @@ export function upTo(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
 }
 
+/** The pixels that a table's cell needs for the longest of some values. An ellipsis is wider than a digit. */
+export function textWidth(texts: (string | undefined)[]): number {
+  const letters = (text = ""): number => text.length + (text.includes("…") ? 1 : 0) - (text.includes(".") ? 0.5 : 0);
+  const most = Math.max(1, ...texts.map((text) => letters(text)));
+  return Math.ceil(6.5 * most + Math.min(8, 2 * most));
+}
+
 /** A crowded row has numbers for every eighth cell, the last, and the selected one. */
 export function hasTick(index: number, count: number, selected = Number.NEGATIVE_INFINITY): boolean {
   return index === selected || ((index % 8 === 0 || index === count - 1) && Math.abs(index - selected) > count / 16);
@@ -172,16 +179,4 @@ export function Figure({ controls, pick, move, previews = true, ...props }: Figu
 export function datum(event: Event, name: string): number | undefined {
   const text = (event.target as Element).closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
   return text ? Number(text) : undefined;
-}
-
-/** The second cue of waste, for SVG; views.css has the same for boxes. */
-export function Patterns(): JSX.Element {
-  return (
-    <svg class="patterns" aria-hidden="true">
-      <pattern id="dots" width="5" height="5" patternUnits="userSpaceOnUse">
-        <rect width="5" height="5" fill="var(--waste-mid)" />
-        <circle cx="2.5" cy="2.5" r="0.9" fill="var(--waste)" />
-      </pattern>
-    </svg>
-  );
 }

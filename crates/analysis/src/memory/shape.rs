@@ -125,7 +125,6 @@ fn add_terms<'a>(node: Node<'a>, lane: usize, depth: usize, terms: &mut Vec<Node
             add_terms(left, lane, depth, terms);
             add_terms(right, lane, depth, terms);
         }
-
         _ => terms.push(node),
     }
 }

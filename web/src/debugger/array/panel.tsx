@@ -93,8 +93,6 @@ function Film({ array }: { array: ArrayView }): JSX.Element | null {
     const timer = setTimeout(() => askFrame(shown ? shown.launch + 1 : 0), shown ? FRAME_MS / speed.value : 0);
     return () => clearTimeout(timer);
   }, [isPlaying, isWaiting, shown]);
-  const bar = useRef<HTMLDivElement>(null);
-  useEffect(() => void (isPlaying && bar.current?.scrollIntoView({ block: "nearest" })), [isPlaying]);
   if (!array.isGlobal || launches === 0) return null;
   const toggle = (): void =>
     batch(() => {
@@ -103,7 +101,7 @@ function Film({ array }: { array: ArrayView }): JSX.Element | null {
       isFilmPlaying.value = !isPlaying;
     });
   return (
-    <div class="inline film" ref={bar}>
+    <div class="inline film">
       <button type="button" class="button" onClick={toggle}>
         <Icon name={isPlaying ? "pause" : "play"} />
         {t(isPlaying ? "debug-film-pause" : "debug-film-play", { launches })}
@@ -141,22 +139,16 @@ function Film({ array }: { array: ArrayView }): JSX.Element | null {
 
 function Element({ array, onPick }: { array: ArrayView; onPick(cell: number): void }): JSX.Element {
   const [chosen, found, progress] = [array.chosen, writer.value, working.value.writer];
-  const spot = found?.spot;
+  const [spot, said] = [found?.spot, found?.text ?? progress];
   return (
     <div class="inline element" role="status">
       <span class="quiet">{t("debug-cell")}</span>
       <NumberField label={t("debug-cell")} value={cell.value ?? 0} least={0} most={array.cells - 1} onChange={onPick} />
       {chosen && <code>{`${chosen.name} = ${chosen.value ?? "?"}`}</code>}
       {!film.value && (
-        <span class={classes(!found && "quiet")}>
-          {found || progress ? (
-            <Words of={found?.text ?? (progress as NonNullable<typeof progress>)} />
-          ) : (
-            !chosen && t("debug-writer-hint")
-          )}
-        </span>
+        <span class={classes(!found && "quiet")}>{said ? <Words of={said} /> : !chosen && t("debug-writer-hint")}</span>
       )}
-      {chosen && !found && !progress && !film.value && (
+      {chosen && !said && !film.value && (
         <button type="button" class="button" onClick={askWriter}>
           {t("debug-writer-ask")}
         </button>

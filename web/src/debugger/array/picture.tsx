@@ -1,16 +1,17 @@
 // An array as a table, a heat map or an image. It draws only what it is given, so that any part of the page can use it.
 import catalogue from "catalogue:en/debugger";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import type { ArrayMap, ArrayTable, ArrayView } from "warpglass-wasm";
+import { useEffect } from "preact/hooks";
+import type { ArrayMap, ArrayView } from "warpglass-wasm";
 import { addWords } from "../../i18n/catalogue.ts";
 import { say, t } from "../../i18n/words.tsx";
 import { useCamera } from "../../maps/camera.ts";
 import { CellMap, ZoomButtons } from "../../maps/cell-map.tsx";
 import { pointIn } from "../../maps/gestures.ts";
 import { cellAt, cornerOf, type Pair, type Scene } from "../../maps/scene.ts";
-import { clamp, classes, datum, Legend, upTo, useWidth } from "../../views/parts.tsx";
+import { clamp, Legend, useWidth } from "../../views/parts.tsx";
 import { colours, HEAT, NOT_FINITE, UNWRITTEN } from "./colours.ts";
+import { Table } from "./table.tsx";
 import "./array.css";
 
 // The rest of the debugger loads with this picture, and has its words in the same file.
@@ -27,76 +28,6 @@ export interface ArrayProps {
   /** The cell that the user has just picked, which the engine may not have heard of yet. */
   chosen?: number | undefined;
   onPick?(cell: number): void;
-}
-
-function holds(runs: [number, number][], cell: number): boolean {
-  return runs.some(([first, length]) => first <= cell && cell < first + length);
-}
-
-interface RowProps {
-  label: number | undefined;
-  firstCell: number;
-  cells: [text: string, look: string][];
-}
-
-/** A step changes few of a table's rows, and the others are not rendered again. */
-function TableRow({ label, firstCell, cells }: RowProps): JSX.Element {
-  return useMemo(
-    () => (
-      <tr>
-        {label !== undefined && (
-          <th scope="row" class="tick">
-            {label}
-          </th>
-        )}
-        {cells.map(([text, look], column) => (
-          <td key={column} data-cell={firstCell + column} class={look}>
-            {text}
-          </td>
-        ))}
-      </tr>
-    ),
-    [label, firstCell, cells.join()],
-  );
-}
-
-function Table({ array, table, chosen, onPick }: ArrayProps & { table: ArrayTable }): JSX.Element {
-  const { firstRow, firstColumn, rows } = table;
-  const cell = (text: string | undefined, index: number): [string, string] => {
-    const use = holds(array.writes, index) ? "strong" : holds(array.reads, index) && "working";
-    return [text ?? "?", classes(use, text === undefined && "idle", index === chosen && "chosen")];
-  };
-  const isGrid = array.rowLength < array.cells;
-  const indexAt = (row: number, column: number): number => (firstRow + row) * array.rowLength + firstColumn + column;
-  const pick = (event: MouseEvent): void => {
-    const index = datum(event, "cell");
-    if (index !== undefined) onPick?.(index);
-  };
-  return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the picture around it takes the keys.
-    <table onClick={pick}>
-      <thead>
-        <tr>
-          {isGrid && <td />}
-          {upTo(rows[0]?.length ?? 0).map((column) => (
-            <th key={column} scope="col" class="tick">
-              {firstColumn + column}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((texts, row) => (
-          <TableRow
-            key={row}
-            label={isGrid ? (firstRow + row) * (array.isFlat ? array.rowLength : 1) : undefined}
-            firstCell={indexAt(row, 0)}
-            cells={texts.map((text, column) => cell(text, indexAt(row, column)))}
-          />
-        ))}
-      </tbody>
-    </table>
-  );
 }
 
 /** A run of cells as at most three rectangles, each a corner and a size in cells. */

@@ -1,12 +1,15 @@
 // The Divergence tab: lanes across, time down, and the values of the current step.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { DivergenceView, Trace } from "warpglass-wasm";
 import { WarpsNow } from "../../debugger/warps.tsx";
-import { t, Words } from "../../i18n/words.tsx";
-import { type Controls, classes, Legend, Note, Verdict } from "../parts.tsx";
+import { say, t, Words } from "../../i18n/words.tsx";
+import { LaneCells, LaneTable } from "../lane-table.tsx";
+import { type Controls, classes, Legend, Note, textWidth, Verdict } from "../parts.tsx";
 import { Timeline } from "./timeline.tsx";
 import "./divergence.css";
+
+/** In pixels: the names beside lanes that stand under those of the rows above, and the widest of such lanes. */
+const [NAMES, LANE] = [228, 18];
 
 interface Props {
   view: DivergenceView;
@@ -55,7 +58,7 @@ export function DivergencePicture({ view, previewed, trace, controls }: Props): 
             <h3>
               <Words of={previewed.tableTitle} />
             </h3>
-            {previewed.table.length > 0 && <Values view={previewed} lane={controls.previewed.lane} />}
+            {previewed.table.length > 0 && <Values view={previewed} controls={controls} />}
           </section>
         </>
       )}
@@ -63,43 +66,30 @@ export function DivergencePicture({ view, previewed, trace, controls }: Props): 
   );
 }
 
-function Values({ view, lane }: { view: DivergenceView; lane: number }): JSX.Element {
-  const box = useRef<HTMLElement>(null);
-  // Long values make the table scroll; keep the selected lane's column in sight.
-  useLayoutEffect(() => {
-    const cell = box.current?.querySelector<HTMLElement>(".own");
-    if (box.current && cell) box.current.scrollLeft = cell.offsetLeft - box.current.clientWidth * 0.6;
-  }, [lane, view]);
-  const marks = (index: number): string => classes(view.lanes[index] === "working" && "runs", index === lane && "own");
+function Values({ view, controls }: { view: DivergenceView; controls: Controls }): JSX.Element {
+  const { lanes, table } = view;
+  const own = controls.previewed.lane;
+  const isAligned = table.every(({ values }) => textWidth(values) <= LANE);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard.
-    <section class="lane-values" ref={box} tabIndex={0} aria-label={t("view-values")}>
-      <table>
-        <thead>
-          <tr>
-            <th scope="row">{t("view-lane-heading")}</th>
-            {view.lanes.map((_, index) => (
-              <th key={index} scope="col" class={classes("tick", marks(index))}>
-                {index}
-              </th>
-            ))}
+    <LaneTable
+      class={classes("lane-values", isAligned && "aligned")}
+      label={t("view-values")}
+      names={isAligned ? NAMES : Math.min(NAMES, 8 + textWidth(table.map(({ label }) => say(label))))}
+      lanes={lanes}
+      own={own}
+      values={table.map((row) => row.values)}
+      onPick={(lane) => controls.select({ lane })}
+    >
+      <tbody>
+        {table.map(({ label, values }, index) => (
+          <tr key={index}>
+            <th scope="row">
+              <Words of={label} />
+            </th>
+            <LaneCells values={values} lanes={lanes} own={own} />
           </tr>
-        </thead>
-        <tbody>
-          {view.table.map((row, index) => (
-            <tr key={index}>
-              <th scope="row">
-                <Words of={row.label} />
-              </th>
-              {row.values.map((value, column) => (
-                <td key={column} class={marks(column)}>
-                  {value ?? "–"}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
+        ))}
+      </tbody>
+    </LaneTable>
   );
 }

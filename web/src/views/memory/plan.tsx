@@ -7,6 +7,7 @@ import { type Camera, useCamera } from "../../maps/camera.ts";
 import { CellMap, ZoomButtons } from "../../maps/cell-map.tsx";
 import { type Axis, cornerOf, KIND, type Pair, type Placement, perAxis, type Scene } from "../../maps/scene.ts";
 import { type Controls, upTo } from "../parts.tsx";
+import "./plan.css";
 
 const WIDTH = 224;
 const HEIGHT = 192;
@@ -30,7 +31,7 @@ export function ArrayPlan({ map, controls }: { map: RequestMap; controls: Contro
   const square = Math.min(WIDTH / columns, HEIGHT / rows, 16);
   const side = square > 3 ? Math.floor(square) : square;
   const pitch: Pair = [Math.max(side, Math.min(WIDTH / columns, 3)), Math.max(side, Math.min(HEIGHT / rows, 3))];
-  const scene = useMemo(() => sceneOf(map), [map]);
+  const scene = useMemo(() => sceneOf(map), [map.rowLength, map.length, map.moved, map.used]);
   const selected = (view: Placement): Pair | undefined => {
     const corner = map.selected && cornerOf(scene, view, map.selected);
     return corner && perAxis((axis) => corner[axis] + view.pitch[axis] / 2);

@@ -1,10 +1,11 @@
 // What the drawings of all requests share: the row of lanes and the wires from it.
 import type { ComponentChildren, JSX } from "preact";
-import type { ConstantRequest, RequestHeading, SharedRequest } from "warpglass-wasm";
-import { say, t, Words } from "../../i18n/words.tsx";
+import type { Activity, RequestHeading } from "warpglass-wasm";
+import { say, Words } from "../../i18n/words.tsx";
+import { memo } from "../../ui/memo.tsx";
 import { type Change, type Controls, classes, datum, Figure, hasTick, upTo } from "../parts.tsx";
 
-interface Props {
+export interface Props {
   heading: RequestHeading;
   controls: Controls;
 }
@@ -40,39 +41,41 @@ export function LaneFigure(props: Props & { summary: string; children: Component
   );
 }
 
+const Cells = memo((props: { lanes: Activity[]; selected: number; previewed: number; numbered: boolean }) => (
+  <div class="cell-row">
+    {props.lanes.map((activity, lane) => (
+      <span
+        key={lane}
+        data-lane={lane}
+        class={classes(
+          "cell",
+          activity,
+          lane === props.selected && "selected",
+          lane === props.previewed && "previewed",
+        )}
+      >
+        {props.numbered && activity !== "faulted" && lane}
+      </span>
+    ))}
+  </div>
+));
+
 export function LaneCells({ heading, controls, numbered }: Props & { numbered: boolean }): JSX.Element {
   const { selection, previewed } = controls;
-  return (
-    <div class="cell-row">
-      {heading.lanes.map((activity, lane) => (
-        <span
-          key={lane}
-          data-lane={lane}
-          class={classes(
-            "cell",
-            activity,
-            lane === selection.lane && "selected",
-            lane === previewed.lane && "previewed",
-          )}
-        >
-          {numbered && activity !== "faulted" && lane}
-        </span>
-      ))}
-    </div>
-  );
+  return <Cells lanes={heading.lanes} selected={selection.lane} previewed={previewed.lane} numbered={numbered} />;
 }
 
-export function Ticks({ count, selected }: { count: number; selected: number | undefined }): JSX.Element {
-  return (
-    <div class="cell-row ticks">
-      {upTo(count).map((index) => (
-        <span key={index} class={classes("tick", index === selected && "own")}>
-          {hasTick(index, count, selected) && index}
+export const Ticks = memo(({ count, selected }: { count: number; selected: number | undefined }) => (
+  <div class="cell-row ticks" style={{ gridTemplateColumns: `repeat(${count}, minmax(0, 1fr))` }}>
+    {upTo(count)
+      .filter((index) => hasTick(index, count, selected))
+      .map((index) => (
+        <span key={index} class={classes("tick", index === selected && "own")} style={{ gridColumn: `${index + 1}` }}>
+          {index}
         </span>
       ))}
-    </div>
-  );
-}
+  </div>
+));
 
 /** Names the parts of the warp that are served apart. */
 export function LaneGroups({ heading }: { heading: RequestHeading }): JSX.Element {
@@ -85,31 +88,6 @@ export function LaneGroups({ heading }: { heading: RequestHeading }): JSX.Elemen
   );
 }
 
-export function PassesHeading({ heading, passes, controls }: Props & { passes: number }): JSX.Element {
-  return (
-    <>
-      <div class="split-line">
-        <SourceLink heading={heading} controls={controls} />
-        <strong class={classes("passes", heading.costly && "costly")}>{t("view-passes", { passes })}</strong>
-      </div>
-      <h3>
-        <Words of={heading.title} />
-      </h3>
-    </>
-  );
-}
-
-export function Outcome({ request }: { request: SharedRequest | ConstantRequest }): JSX.Element {
-  return (
-    <p class="split-line">
-      <strong class={request.heading.costly ? "costly" : "useful"}>{say(request.outcome)}</strong>
-      <span class="lane-note">
-        <Words of={request.served ?? request.heading.laneNote} />
-      </span>
-    </p>
-  );
-}
-
 export interface Wire {
   lane: number;
   from: number;
@@ -119,16 +97,25 @@ export interface Wire {
 
 /** Curves from each lane down to what it accesses, the selected lane's on top. */
 export function Wires({ wires, height, lane }: { wires: Wire[]; height: number; lane: number }): JSX.Element {
-  const ordered = wires.toSorted((a, b) => Number(a.lane === lane) - Number(b.lane === lane));
+  const path = (isDrawn: (wire: Wire) => boolean): string =>
+    wires
+      .filter(isDrawn)
+      .map(({ from, to }) => `M${from} 1C${from} ${height * 0.6} ${to} ${height * 0.4} ${to} ${height - 1}`)
+      .join("");
   return (
-    <g>
-      {ordered.map((wire) => (
-        <path
-          key={wire.lane}
-          class={classes("wire", wire.costly && "costly", wire.lane === lane && "selected")}
-          d={`M${wire.from} 1C${wire.from} ${height * 0.6} ${wire.to} ${height * 0.4} ${wire.to} ${height - 1}`}
-        />
-      ))}
-    </g>
+    <>
+      <path class="wire" d={path((wire) => !wire.costly)} />
+      <path class="wire costly" d={path((wire) => wire.costly)} />
+      <path class="wire selected" d={path((wire) => wire.lane === lane)} />
+    </>
   );
+}
+
+export function rectangle(x: number, y: number, width: number, height: number): string {
+  return `M${x} ${y}h${width}v${height}h${-width}z`;
+}
+
+/** For a path of the class `dots`. */
+export function dot(x: number, y: number): string {
+  return `M${x} ${y}h0`;
 }

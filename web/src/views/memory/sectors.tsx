@@ -2,8 +2,10 @@
 import type { JSX } from "preact";
 import type { GlobalRequest, Sector } from "warpglass-wasm";
 import { say, t, Words } from "../../i18n/words.tsx";
+import { memo } from "../../ui/memo.tsx";
 import { type Controls, classes, upTo, useWidth } from "../parts.tsx";
-import { LaneCells, LaneFigure, LaneGroups, SourceLink, Ticks, Wires } from "./request.tsx";
+import { dot, LaneCells, LaneFigure, LaneGroups, rectangle, SourceLink, Ticks, Wires } from "./request.tsx";
+import "./sectors.css";
 
 const WIRES = 44;
 const [NOTE_WIDTH, NOTE_HEIGHT] = [170, 80];
@@ -65,15 +67,17 @@ export function Sectors({ request, scale: { perByte, mostBytes }, controls }: Pr
         <LaneCells heading={heading} numbered={lanePitch >= 14} controls={controls} />
         <svg width={width} height={WIRES + height + 8} aria-hidden="true">
           <Wires wires={wires} height={WIRES} lane={controls.previewed.lane} />
-          {sectors.map((sector, index) => (
-            <g key={index} transform={`translate(${centre(index) - thickness / 2} ${WIRES})`}>
-              <Column sector={sector} request={request} thickness={thickness} perByte={perByte} />
-            </g>
-          ))}
-          {(lines.length < sectors.length || heading.groups.length > 0) &&
-            lines.map(([from, to]) => (
-              <path key={from} class="brace" d={`M${from} ${WIRES + height + 2}v4H${to}v-4`} />
-            ))}
+          <Columns
+            sectors={sectors}
+            first={centre(0) - thickness / 2}
+            pitch={pitch}
+            thickness={thickness}
+            slot={Math.max(request.width, 4)}
+            perByte={perByte}
+          />
+          {(lines.length < sectors.length || heading.groups.length > 0) && (
+            <path class="brace" d={lines.map(([from, to]) => `M${from} ${WIRES + height + 2}v4H${to}v-4`).join("")} />
+          )}
           {own && (
             <rect
               class="ring"
@@ -113,21 +117,38 @@ export function Sectors({ request, scale: { perByte, mostBytes }, controls }: Pr
   );
 }
 
-/** One sector or transaction, its first byte at the top, ruled off into elements or, for narrow ones, words. */
-function Column(props: { sector: Sector; request: GlobalRequest; thickness: number; perByte: number }): JSX.Element {
-  const { sector, request, thickness, perByte } = props;
-  const slot = Math.max(request.width, 4);
-  const slots = upTo(sector.bytes / slot).map((index) => index * slot * perByte);
+interface ColumnsProps {
+  sectors: Sector[];
+  /** The left edge of the first. */
+  first: number;
+  pitch: number;
+  thickness: number;
+  /** The bytes of an element or, for narrow ones, of a word. */
+  slot: number;
+  perByte: number;
+}
+
+/** The sectors or transactions, each with its first byte at the top, and ruled off into slots. */
+const Columns = memo(({ sectors, first, pitch, thickness, slot, perByte }: ColumnsProps) => {
+  const path = (draw: (sector: Sector, x: number) => string[]): string =>
+    sectors.flatMap((sector, index) => draw(sector, first + index * pitch)).join("");
+  const stretch = (x: number, start: number, length: number): string =>
+    rectangle(x, WIRES + start * perByte, thickness, length);
+  /** Where each slot ends. */
+  const rules = ({ bytes }: Sector): number[] =>
+    upTo(bytes / slot).map((at) => WIRES + (at + 1) * slot * perByte - 0.5);
   return (
     <>
-      <rect class="unused" width={thickness} height={sector.bytes * perByte - 1} />
-      {slots.map((top) => (
-        <circle key={top} class="dot" cx={thickness / 2} cy={top + (slot * perByte - 1) / 2} r={1.1} />
-      ))}
-      {sector.used.map(([start, length]) => (
-        <rect key={start} class="used" y={start * perByte} width={thickness} height={length * perByte} />
-      ))}
-      <path class="rule" d={slots.map((top) => `M0 ${top + slot * perByte - 0.5}h${thickness}`).join("")} />
+      <path class="unused" d={path(({ bytes }, x) => [stretch(x, 0, bytes * perByte - 1)])} />
+      <path
+        class="dots"
+        d={path((sector, x) => rules(sector).map((y) => dot(x + thickness / 2, y - (slot * perByte) / 2)))}
+      />
+      <path
+        class="used"
+        d={path(({ used }, x) => used.map(([start, length]) => stretch(x, start, length * perByte)))}
+      />
+      <path class="rule" d={path((sector, x) => rules(sector).map((y) => `M${x} ${y}h${thickness}`))} />
     </>
   );
-}
+});

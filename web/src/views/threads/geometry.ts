@@ -9,7 +9,11 @@ export type Triple = [number, number, number];
 /** Smaller threads are drawn as their blocks. */
 const SMALLEST_THREAD = 2.5;
 
-export function threadIndex(map: GridMap, warp: number, lane: number): Triple {
+export function dimensionsOf([, height, depth]: Triple): number {
+  return depth > 1 ? 3 : height > 1 ? 2 : 1;
+}
+
+export function threadIndex(map: Pick<GridMap, "blockSize" | "warpWidth">, warp: number, lane: number): Triple {
   const [width, height] = map.blockSize;
   const linear = warp * map.warpWidth + lane;
   return [linear % width, Math.floor(linear / width) % height, Math.floor(linear / (width * height))];

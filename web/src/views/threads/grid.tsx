@@ -8,7 +8,7 @@ import { CellMap, ZoomButtons } from "../../maps/cell-map.tsx";
 import { pointIn } from "../../maps/gestures.ts";
 import { type Pair, perAxis } from "../../maps/scene.ts";
 import { ACTIVITIES, type Change, type Controls, clamp, classes, Figure, Legend, Note, useWidth } from "../parts.tsx";
-import { Geometry, selectThread, threadIndex } from "./geometry.ts";
+import { dimensionsOf, Geometry, selectThread, threadIndex } from "./geometry.ts";
 import { latticeOf, layoutOf, sceneOf, TALLEST } from "./layout.ts";
 
 /** The room that the brackets take, left of the cells. */
@@ -25,7 +25,8 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
   const [box, width] = useWidth();
   const room: Pair = [width - AXIS - 4, TALLEST];
   const beside = controls.beside?.picture;
-  const layout = layoutOf(map, beside?.tab === "threads" ? beside.view.grid : undefined, room[0]);
+  const other = beside?.tab === "threads" ? beside.view.grid : undefined;
+  const layout = useMemo(() => layoutOf(map, other, room[0]), [map, other, width]);
   const camera = useCamera(latticeOf(layout), room, { pitch: [layout.pitch, layout.pitch] }, (view) =>
     new Geometry(map, layout, view).centreOf(controls.selection),
   );
@@ -38,6 +39,8 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
     () => sceneOf({ tile, tiles, gap }, perTile, initials),
     [initials, [tile, tiles, gap, perTile].join()],
   );
+
+  const entries = useMemo(() => legend(map, byThread, initials), [map.stores, byThread, initials]);
 
   const [block, cell] = geometry.locate(controls.selection);
   const selected = perAxis(
@@ -80,7 +83,7 @@ export function Grid({ map, label, lit, controls }: Props): JSX.Element {
       </div>
       <div class="grid-footer">
         <div class="grid-key">
-          <Legend entries={legend(map, byThread, initials)} />
+          <Legend entries={entries} />
           <ZoomButtons camera={camera} />
         </div>
         <SlicePicker map={map} controls={controls} />
@@ -158,7 +161,7 @@ function Axis({ bracket, axis, lit, geometry, controls }: AxisProps): JSX.Elemen
 function BlockLabels({ geometry, shown }: { geometry: Geometry; shown: Selection }): JSX.Element | null {
   const { map } = geometry;
   const avoid = geometry.cellCorner(...geometry.locate(shown));
-  const dimensions = map.gridSize[2] > 1 ? 3 : map.gridSize[1] > 1 ? 2 : 1;
+  const dimensions = dimensionsOf(map.gridSize);
   const [width, height] = [geometry.tileSize(0), geometry.tileSize(1)];
   if (width < 22 * dimensions + 4 || height < 22) return null;
   const tiles = geometry
