@@ -122,6 +122,9 @@ base::plain_data! {
         /// The array to go on showing, if the view chooses none and the step touches none.
         #[serde(default)]
         pub shown_array: Option<String>,
+        /// The centre of that array's table, which stays if the step does not touch the array.
+        #[serde(default)]
+        pub shown_centre: Option<f64>,
         /// The digests of maps that the page still has.
         #[serde(default)]
         pub known_maps: Vec<String>,

@@ -132,7 +132,10 @@ impl Snapshot {
             .or_else(|| listed(question.shown_array.as_ref()?))
             .or_else(|| arrays.first().cloned());
         let likely = |cells| scopes.iter().find_map(|(scope, lane)| scope.likely_row_length(*lane, cells));
-        let cells = array.map(|array| Cells::new(&scope, array, choice, &likely));
+        let mut cells = array.map(|array| Cells::new(&scope, array, choice, &likely));
+        if let Some(cells) = cells.as_mut().filter(|cells| Some(&cells.array.name) == question.shown_array.as_ref()) {
+            cells.centre = question.shown_centre.unwrap_or(0.0) as u64;
+        }
         (arrays, cells)
     }
 

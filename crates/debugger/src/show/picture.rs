@@ -36,6 +36,8 @@ pub struct Cells {
     elements: u64,
     count: u64,
     row_length: u64,
+    /// The cell that a table is around when there is no better one.
+    pub centre: u64,
 }
 
 fn add_channels(scope: &Scope<'_>, ty: &Ty, name: &str, offset: u64, channels: &mut Vec<Channel>) {
@@ -137,6 +139,7 @@ impl Cells {
             elements,
             count,
             row_length: row_length.min(ARRAY_MAP_CELLS),
+            centre: 0,
         }
     }
 
@@ -190,7 +193,8 @@ impl Cells {
         let chosen = chosen.filter(|&cell| cell < self.count);
         let lit = |writes: bool| joined(self.runs(touched.iter().filter(|touch| touch.is_write == writes)).collect());
         let (own, others) = (touched.iter().rev().filter(|touch| touch.is_own), touched.iter());
-        let centre = chosen.or_else(|| self.runs(own.chain(others)).next().map(|cells| cells.start)).unwrap_or(0);
+        let used = || self.runs(own.chain(others)).next().map(|cells| cells.start);
+        let centre = chosen.or_else(used).or(Some(self.centre).filter(|&cell| cell < self.count)).unwrap_or(0);
         let shown = if self.look == ArrayLook::Table { self.count } else { self.count.min(ARRAY_MAP_CELLS) };
         let content = match self.look {
             ArrayLook::Table => ArrayContent::Table(self.table(scope, lane, centre, arrays)),

@@ -182,3 +182,16 @@ fn a_large_map_that_is_redone_in_pieces_equals_one_drawn_anew() {
     page.question.known_maps = vec![known.digest];
     assert!(map(page, "0.5f").pixels.is_empty() && !map(page, "= 8").pixels.is_empty());
 }
+
+#[test]
+fn a_table_stays_where_it_was_while_steps_do_not_touch_its_array() {
+    let mut page = Page::new("int a[1000];\nint main() {\na[700] = 1;\nint b = 2;\nreturn a[3] * b;\n}");
+    let centre = |moment: Moment| match moment.array.unwrap().content {
+        ArrayContent::Table(table) => (table.centre, table.first_row),
+        ArrayContent::Map(_) => panic!("not a table"),
+    };
+    assert_eq!(centre(page.on_host(0, "a[700]", 1)), (700.0, 32.0));
+    (page.question.shown_array, page.question.shown_centre) = (Some("a".into()), Some(700.0));
+    assert_eq!(centre(page.forward(Stride::Line)), (700.0, 32.0));
+    assert_eq!(centre(page.forward(Stride::Line)), (3.0, 0.0));
+}

@@ -38,6 +38,7 @@ impl Page {
             entrance: None,
             view: DebuggerView::default(),
             shown_array: None,
+            shown_centre: None,
             known_maps: Vec::new(),
             frame: 0,
             opened: Vec::new(),
