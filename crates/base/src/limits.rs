@@ -243,3 +243,8 @@ pub const WGSL_ARGUMENT_SCALARS: usize = 1_000;
 
 /// Translations that are kept for one program.
 pub const WGSL_SHADERS_KEPT: usize = 256;
+
+/// Bytes that one launch's race check may keep about global memory: this many, and so many more for each byte that
+/// the program has allocated. Past that, even when packed, part of the largest array goes unchecked.
+pub const RACE_STAMP_BYTES: u64 = 32 << 20;
+pub const RACE_STAMP_BYTES_PER_BYTE: u64 = 3;

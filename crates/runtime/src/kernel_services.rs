@@ -70,11 +70,9 @@ impl DeviceServices for KernelServices<'_> {
         match request.name {
             "__wg_sample_texture" => {
                 let coordinates = [2, 3, 4].map(|index| f32::from_bits(bits[index] as u32));
-                Ok(self.texture(&mut request)?.sample(request.thread.memory, second, coordinates).into())
+                Ok(self.texture(&mut request)?.sample(request.thread, second, coordinates).into())
             }
-            "__wg_fetch_texel" => {
-                Ok(self.texture(&mut request)?.fetch(request.thread.memory, second, third as i32).into())
-            }
+            "__wg_fetch_texel" => Ok(self.texture(&mut request)?.fetch(request.thread, second, third as i32).into()),
             "printf" => self.print(&mut request),
             "__assert_fail" => self.assertion_failed(&mut request),
             "__trap" => Err(request.fault(ProblemKind::Assert, KernelFault::Trap, message!("runtime-trap"))),
@@ -274,8 +272,10 @@ impl Request<'_, '_> {
                 }
             }
         }
-        let DeviceThread { stage, memory, problems, witness, .. } = self.thread;
-        rely_on(*stage, memory, problems, *witness, address, most.min(text.len() as u64 + 1));
+        let DeviceThread { stage, memory, problems, witness, reads, .. } = self.thread;
+        let size = most.min(text.len() as u64 + 1);
+        rely_on(*stage, memory, problems, *witness, address, size);
+        reads.push(address..address + size);
         Ok(text)
     }
 }

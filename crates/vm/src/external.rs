@@ -97,6 +97,8 @@ pub struct DeviceThread<'a> {
     pub work: Work,
     pub memory: &'a mut Memory,
     pub problems: &'a mut ProblemLog,
+    /// The runtime adds the addresses, all in bounds, that it read for the thread. They are checked for races.
+    pub reads: &'a mut Vec<std::ops::Range<u64>>,
     pub(crate) own: &'a mut dyn OwnMemory,
 }
 

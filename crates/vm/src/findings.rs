@@ -102,6 +102,10 @@ impl Stage<'_> {
         let name = self.array_name(array, site, place);
         let path = match declared.filter(|_| name == self.declaration(array.origin).0 && (index as u64) < length) {
             Some(ty) => path_to(&module.types, ty, offset, site),
+            // A library function such as `memcpy` goes by bytes, whatever the pointer's own type is.
+            None if site.array == site.span && self.element_size(site) == 1 => {
+                return Element { text: format!("((char*){name})[{index}]"), array: name, index, length };
+            }
             None => {
                 format!("[{index}]{}", path_to(&module.types, site.element, offset % self.element_size(site), site))
             }

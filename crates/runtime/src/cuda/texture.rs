@@ -1,6 +1,6 @@
 //! What a texture unit computes: addressing, conversion and filtering.
 
-use vm::Memory;
+use vm::DeviceThread;
 
 /// The weights of linear filtering are multiples of one over this.
 const STEPS: i64 = 256;
@@ -48,16 +48,16 @@ pub struct Texture {
 
 impl Texture {
     /// `tex1Dfetch`, which gives zero outside the texture.
-    pub fn fetch(&self, memory: &Memory, channel: u64, index: i32) -> u32 {
+    pub fn fetch(&self, thread: &mut DeviceThread<'_>, channel: u64, index: i32) -> u32 {
         let inside = u64::try_from(index).ok().filter(|&index| index < self.size[0]);
-        inside.map_or(0, |index| self.texel(memory, channel, [index, 0, 0]))
+        inside.map_or(0, |index| self.texel(thread, channel, [index, 0, 0]))
     }
 
     /// `tex1D`, `tex2D` and `tex3D`.
-    pub fn sample(&self, memory: &Memory, channel: u64, coordinates: [f32; 3]) -> u32 {
+    pub fn sample(&self, thread: &mut DeviceThread<'_>, channel: u64, coordinates: [f32; 3]) -> u32 {
         let positions = [0, 1, 2].map(|axis| self.position(axis, coordinates[axis]));
         if !self.sampler.is_linear {
-            return self.addressed(memory, channel, positions.map(|position| position.floor() as i64));
+            return self.addressed(thread, channel, positions.map(|position| position.floor() as i64));
         }
         let fixed = [0, 1, 2].map(|axis| match self.size[axis] {
             0 => 0,
@@ -69,7 +69,7 @@ impl Texture {
             let weight = weight(fixed.map(|position| position.rem_euclid(STEPS)), is_far);
             if weight != 0 {
                 let index = [0, 1, 2].map(|axis| fixed[axis].div_euclid(STEPS) + i64::from(is_far[axis]));
-                sum += f64::from(f32::from_bits(self.addressed(memory, channel, index))) * weight as f64 / STEPS as f64;
+                sum += f64::from(f32::from_bits(self.addressed(thread, channel, index))) * weight as f64 / STEPS as f64;
             }
         }
         if self.kind == ChannelKind::Unsigned {
@@ -84,9 +84,9 @@ impl Texture {
         if coordinate.is_nan() { 0.0 } else { (f64::from(coordinate) * scale).clamp(-1e12, 1e12) }
     }
 
-    fn addressed(&self, memory: &Memory, channel: u64, index: [i64; 3]) -> u32 {
+    fn addressed(&self, thread: &mut DeviceThread<'_>, channel: u64, index: [i64; 3]) -> u32 {
         match [0, 1, 2].map(|axis| self.address(axis, index[axis])) {
-            [Some(x), Some(y), Some(z)] => self.texel(memory, channel, [x, y, z]),
+            [Some(x), Some(y), Some(z)] => self.texel(thread, channel, [x, y, z]),
             _ => self.sampler.border[channel as usize % 4],
         }
     }
@@ -107,14 +107,16 @@ impl Texture {
         Some(inside as u64)
     }
 
-    fn texel(&self, memory: &Memory, channel: u64, [x, y, z]: [u64; 3]) -> u32 {
+    fn texel(&self, thread: &mut DeviceThread<'_>, channel: u64, [x, y, z]: [u64; 3]) -> u32 {
         if channel >= self.channels {
             return 0;
         }
         let row = self.texels + (z * self.size[1] + y) * self.pitch;
         let mut bytes = [0; 4];
         let address = row + (x * self.channels + channel) * self.channel_bytes;
-        let _ = memory.read(address, &mut bytes[..self.channel_bytes as usize], None);
+        if thread.memory.read(address, &mut bytes[..self.channel_bytes as usize], None).is_ok() {
+            thread.reads.push(address..address + self.channel_bytes);
+        }
         let (raw, unused) = (u32::from_le_bytes(bytes), 32 - 8 * self.channel_bytes as u32);
         let signed = (raw << unused) as i32 >> unused;
         match (self.kind, self.sampler.scales_integers) {

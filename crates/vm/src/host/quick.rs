@@ -34,6 +34,17 @@ impl Quick {
     /// Leaves the instruction to the caller.
     pub const RARE: Self = Self { code: Code::Rare, detail: 0, to: 0, a: 0, b: 0, numbers: [0; 2] };
 
+    /// For a whole unit. Where two instructions become one, the second stays for jumps to it.
+    pub fn all(unit: &Unit) -> Vec<Self> {
+        let mut all: Vec<_> = (0..unit.ops.len() as Pc).map(|pc| Self::of(unit, pc)).collect();
+        for pc in 1..all.len() {
+            if matches!((all[pc - 1].code, all[pc].code), (Code::Add32, Code::LessI32)) && all[pc - 1].to == all[pc].a {
+                all[pc - 1].code = Code::AddAndLess;
+            }
+        }
+        all
+    }
+
     pub fn of(unit: &Unit, pc: Pc) -> Self {
         let op = unit.ops[pc as usize];
         // A loop pays for its length on each turn.
@@ -59,7 +70,9 @@ impl Quick {
         };
         let decoded = match op {
             Op::Compute { operation, to, a, b, .. } => quick(Code::compute(operation), 0, [to, a, b], numbers),
-            Op::Branch { comparison, when, a, b, .. } => quick(Code::branch(comparison), when.into(), [0, a, b], numbers),
+            Op::Branch { comparison, when, a, b, .. } => {
+                quick(Code::branch(comparison), when.into(), [0, a, b], numbers)
+            }
             Op::BranchOn { when, value, .. } => quick(Code::BranchOn, when.into(), [0, value, 0], numbers),
             Op::Jump(_) => quick(Code::Jump, 0, [0; 3], numbers),
             Op::Address { to, address } => at(Code::Address, to, &unit.addresses[address as usize]),
@@ -106,6 +119,8 @@ macro_rules! hot_loop {
             $($comparison,)*
             BranchOn,
             Jump,
+            /// A sum, and the branch on it that follows, as at the end of most loops.
+            AddAndLess,
             Address,
             Load8,
             Load32,
@@ -145,33 +160,54 @@ macro_rules! hot_loop {
                 macro_rules! run_one {
                     ($quick_run:lifetime, $run:lifetime) => {{
                         let quick = rest.next().expect("a function ends with a return");
-                        let operands = || (registers[near(quick.a)], registers[near(quick.b)]);
-                        let holds = 'op: {
-                            let result = match quick.code {
-                                $(Code::$operation => Operation::$operation.on_host(operands().0, operands().1),)*
-                                $(Code::$comparison => break 'op Some(Comparison::$comparison.holds(operands().0, operands().1)),)*
-                                Code::BranchOn => break 'op Some(operands().0 != 0),
-                                Code::Jump => break 'op Some(false),
-                                Code::Address => Some(quick.address(registers)),
-                                Code::Load8 => view.load::<1>(quick.address(registers)),
-                                Code::Load32 => view.load::<4>(quick.address(registers)),
-                                Code::Load64 => view.load::<8>(quick.address(registers)),
-                                Code::Store8 => view.store::<1>(quick.address(registers), registers[near(quick.to)]),
-                                Code::Store32 => view.store::<4>(quick.address(registers), registers[near(quick.to)]),
-                                Code::Store64 => view.store::<8>(quick.address(registers), registers[near(quick.to)]),
-                                Code::Other => None,
-                                Code::Rare => break $run true,
+                        let (a, b) = (|it: &[u64; NEAR_REGISTERS]| it[near(quick.a)], |it: &[u64; NEAR_REGISTERS]| it[near(quick.b)]);
+                        macro_rules! give {
+                            ($result:expr) => {
+                                match $result {
+                                    Some(result) => registers[near(quick.to)] = result,
+                                    None => break $quick_run,
+                                }
                             };
-                            let Some(result) = result else { break $quick_run };
-                            registers[near(quick.to)] = result;
-                            None
-                        };
-                        if holds.is_some_and(|holds| u8::from(holds) == quick.detail) {
-                            (left, rest) = (left - i64::from(quick.numbers[1]), code[quick.numbers[0] as usize..].iter());
-                            if left <= 0 {
-                                break $run false;
+                        }
+                        macro_rules! store {
+                            ($size:literal) => {
+                                if view.store::<$size>(quick.address(registers), registers[near(quick.to)]).is_none() {
+                                    break $quick_run;
+                                }
+                            };
+                        }
+                        macro_rules! branch {
+                            ($branch:expr, $holds:expr) => {
+                                if u8::from($holds) == $branch.detail {
+                                    let [target, cost] = $branch.numbers;
+                                    (left, rest) = (left - i64::from(cost), code[target as usize..].iter());
+                                    if left <= 0 {
+                                        break $run false;
+                                    }
+                                    continue $quick_run;
+                                }
+                            };
+                        }
+                        match quick.code {
+                            $(Code::$operation => give!(Operation::$operation.on_host(a(registers), b(registers))),)*
+                            $(Code::$comparison => branch!(quick, Comparison::$comparison.holds(a(registers), b(registers))),)*
+                            Code::BranchOn => branch!(quick, a(registers) != 0),
+                            Code::Jump => branch!(quick, false),
+                            Code::AddAndLess => {
+                                let sum = Operation::Add32.on_host(a(registers), b(registers));
+                                give!(sum);
+                                let test = rest.next().expect("the branch follows");
+                                branch!(test, Comparison::LessI32.holds(sum.unwrap_or(0), registers[near(test.b)]))
                             }
-                            continue $quick_run;
+                            Code::Address => give!(Some(quick.address(registers))),
+                            Code::Load8 => give!(view.load::<1>(quick.address(registers))),
+                            Code::Load32 => give!(view.load::<4>(quick.address(registers))),
+                            Code::Load64 => give!(view.load::<8>(quick.address(registers))),
+                            Code::Store8 => store!(1),
+                            Code::Store32 => store!(4),
+                            Code::Store64 => store!(8),
+                            Code::Other => break $quick_run,
+                            Code::Rare => break $run true,
                         }
                     }};
                 }

@@ -20,7 +20,8 @@ pub struct Traps {
 
 impl Traps {
     fn of(unit: &Unit) -> Self {
-        let (mut code, mut statements) = (unit.quick.clone(), vec![UNCOUNTED; unit.ops.len()]);
+        let mut code: Vec<_> = (0..unit.ops.len() as Pc).map(|pc| Quick::of(unit, pc)).collect();
+        let mut statements = vec![UNCOUNTED; unit.ops.len()];
         for (&(pc, ..), number) in unit.host_steps.iter().zip(0..) {
             statements[pc as usize] = number;
         }
@@ -49,7 +50,7 @@ impl HostThread {
             if memory.trail.get_mut().as_mut().is_some_and(|trail| !self.note(unit, statements[pc], trail)) {
                 break;
             }
-            let (trap, mut left) = (std::mem::replace(&mut code[pc], unit.quick[pc]), 1);
+            let (trap, mut left) = (std::mem::replace(&mut code[pc], Quick::of(unit, pc as Pc)), 1);
             let rare = self.run_simple(unit, code, memory, problems, &mut left);
             code[pc] = trap;
             *budget -= 1 - left;

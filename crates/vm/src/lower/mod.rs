@@ -21,7 +21,7 @@ use base::Span;
 use ir::{FunctionId, Label, LocalId, Module, Scalar, Side, TypeId};
 
 use crate::Origin;
-use crate::bytecode::{BEFORE_LEAVING, FunctionCode, Op, OpPlace, Pc, Reg, Slot, Unit};
+use crate::bytecode::{BEFORE_LEAVING, FunctionCode, Op, OpPlace, Reg, Slot, Unit};
 use crate::host::Quick;
 use emit::{Frame, Mark};
 use place::Path;
@@ -58,7 +58,7 @@ pub(crate) fn lower(module: &Module, target: Target, roots: &[FunctionId], point
     let mut unit = lowerer.unit;
     match target.side {
         Side::Device => unit.written = written::written(module, roots[0]),
-        Side::Host => unit.quick = (0..unit.ops.len() as Pc).map(|pc| Quick::of(&unit, pc)).collect(),
+        Side::Host => unit.quick = Quick::all(&unit),
     }
     unit
 }

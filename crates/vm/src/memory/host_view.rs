@@ -37,10 +37,9 @@ impl HostView<'_> {
         allocation.pages.aligned::<N>(at)
     }
 
-    /// Gives the value back.
     #[inline(always)]
-    pub fn store<const N: usize>(&mut self, address: u64, value: u64) -> Option<u64> {
+    pub fn store<const N: usize>(&mut self, address: u64, value: u64) -> Option<()> {
         let (allocation, at) = self.open(address, true)?;
-        allocation.pages.set_aligned::<N>(at, value).and(Some(value))
+        allocation.pages.set_aligned::<N>(at, value)
     }
 }

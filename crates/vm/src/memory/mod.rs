@@ -185,6 +185,10 @@ impl Memory {
         self.limit
     }
 
+    pub(crate) fn used_bytes(&self) -> u64 {
+        self.used_bytes
+    }
+
     pub fn live_allocations(&self) -> impl Iterator<Item = &Allocation> {
         self.allocations.iter().filter(|allocation| allocation.is_live())
     }

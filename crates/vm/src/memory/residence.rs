@@ -16,19 +16,33 @@ const FRESHLY_MAPPED: u64 = 128 << 10;
 /// A kernel reaches the host's memory in aligned pieces of this many bytes.
 const SECTOR: u64 = 32;
 
-/// One for each page, and `None` until either side touches it. Empty for memory that is not followed.
-pub(super) type Homes = Box<[Cell<Option<Side>>]>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Home {
+    Untouched,
+    Host,
+    Device,
+}
+
+impl From<Side> for Home {
+    #[inline(always)]
+    fn from(side: Side) -> Self {
+        if side == Side::Host { Self::Host } else { Self::Device }
+    }
+}
+
+/// One for each page. Empty for memory that is not followed.
+pub(super) type Homes = Box<[Cell<Home>]>;
 
 pub(super) fn untouched(size: u64, region: Region) -> Homes {
     let is_followed = region == Region::Managed || (region == Region::Host && size >= FRESHLY_MAPPED);
-    vec![Cell::new(None); if is_followed { size.div_ceil(PAGE_BYTES as u64) as usize } else { 0 }].into()
+    vec![Cell::new(Home::Untouched); if is_followed { size.div_ceil(PAGE_BYTES as u64) as usize } else { 0 }].into()
 }
 
 impl Allocation {
     /// Whether `side` has yet to get the page that holds an offset.
     #[inline(always)]
     pub(super) fn must_come(&self, offset: i64, side: Side) -> bool {
-        self.homes.get((offset >> PAGE_BITS) as usize).is_some_and(|home| home.get() != Some(side))
+        self.homes.get((offset >> PAGE_BITS) as usize).is_some_and(|home| home.get() != side.into())
     }
 }
 
@@ -78,9 +92,9 @@ impl Tallies {
     #[inline(never)]
     fn fault(&self, allocation: &Allocation, page: usize, side: Side) {
         let bytes = page_bytes(allocation, page);
-        match allocation.homes[page].replace(Some(side)) {
-            None => self.add(side, |crossings| crossings.fresh_bytes += bytes),
-            Some(_) => self.add(side, |crossings| crossings.migrated_bytes += bytes),
+        match allocation.homes[page].replace(side.into()) {
+            Home::Untouched => self.add(side, |crossings| crossings.fresh_bytes += bytes),
+            _ => self.add(side, |crossings| crossings.migrated_bytes += bytes),
         }
     }
 }
@@ -106,7 +120,8 @@ impl Memory {
         else {
             return 0;
         };
-        let was_away = |&page: &usize| allocation.homes[page].replace(Some(side)).is_some_and(|home| home != side);
+        let was_away =
+            |&page: &usize| ![Home::Untouched, side.into()].contains(&allocation.homes[page].replace(side.into()));
         pages_of(allocation, offset as u64, size).filter(was_away).map(|page| page_bytes(allocation, page)).sum()
     }
 

@@ -34,9 +34,11 @@ impl CloserLook<'_> {
     #[inline(never)]
     pub fn at_lane(&mut self, lane: usize, stamp: Stamp, is_doubtful: bool, is_fenced: bool) {
         let (reach, offset) = (self.visit.reach, self.visit.reach.at(lane));
-        let cells = self.shadow.page(offset, reach.size, self.allowance).cells(offset, reach.size);
-        // A plain store to what atomics have changed is taken to open a lock.
-        let is_flag = stamp.role() != Role::Write || self.kept(Action::Atomic, lane, cells.start)[0] != Stamp::NONE;
+        let page = self.shadow.page(offset, reach.size, self.allowance);
+        let cells = page.cells(offset, reach.size);
+        // A plain store to what atomics have changed, or may have, is taken to open a lock.
+        let is_flag =
+            stamp.role() != Role::Write || page.is_dropped || page.kept(Action::Atomic, cells.start)[0] != Stamp::NONE;
         let stamp = if is_fenced && is_flag { stamp.with_role(Role::Release) } else { stamp };
         let (block, thread) = (self.order.block_of(stamp.time()), stamp.thread());
         let flag = (self.address(lane), self.visit.shared_at.map(|_| block));

@@ -5,10 +5,14 @@
 
 mod closer_look;
 mod order;
+mod packed;
+mod page;
 mod releases;
+mod room;
 mod shadow;
 mod stamp;
 
+use base::limits::{RACE_STAMP_BYTES, RACE_STAMP_BYTES_PER_BYTE};
 use base::{Action, Span, Witness};
 use closer_look::{Agreeing, CloserLook};
 use gpus::{Lanes, lanes_of};
@@ -20,6 +24,8 @@ pub(crate) use shadow::Reach;
 use shadow::Shadow;
 pub use stamp::Role;
 use stamp::{SITES, Stamp, TIME_BITS};
+
+use crate::Memory;
 
 /// A launch with more blocks leaves too few bits to count a block's barriers.
 const BLOCK_BITS: u32 = 28;
@@ -52,8 +58,13 @@ pub(crate) struct Races {
     releases: Releases,
     /// Pairs of sites that are known to race.
     racing: FxHashSet<(usize, usize)>,
-    /// Bytes that the shadows may still take.
+    /// Bytes that those shadows may take, and how many of them are left.
+    room: i64,
+    room_left: i64,
+    /// The same for the rest: the shadows of shared memory, and the releases.
     allowance: i64,
+    /// Some of global memory is no longer followed, and that has not been reported yet.
+    pub has_dropped: bool,
     /// What has not been reported yet.
     pub found: Vec<[Witness; 2]>,
 }
@@ -67,7 +78,10 @@ pub(crate) struct BlockRaces {
 }
 
 impl Races {
-    pub fn new(gpu: gpus::Gpu, blocks: u64, kernel: Span, allowance: u64) -> Self {
+    pub fn new(gpu: gpus::Gpu, blocks: u64, kernel: Span, memory: &Memory) -> Self {
+        let allowance = memory.limit().bytes.min(i64::MAX as u64);
+        let room = memory.used_bytes().saturating_mul(RACE_STAMP_BYTES_PER_BYTE).saturating_add(RACE_STAMP_BYTES);
+        let room = room.min(allowance) as i64;
         let block_bits = blocks.next_power_of_two().ilog2();
         Self {
             // One bit is spare, for a block that counts past its share.
@@ -78,7 +92,10 @@ impl Races {
             shadows: FxHashMap::default(),
             releases: Releases::new(),
             racing: FxHashSet::default(),
-            allowance: if block_bits > BLOCK_BITS { -1 } else { allowance.min(i64::MAX as u64) as i64 },
+            allowance: if block_bits > BLOCK_BITS { -1 } else { allowance as i64 },
+            room,
+            room_left: room,
+            has_dropped: false,
             found: Vec::new(),
         }
     }
@@ -114,8 +131,8 @@ impl Races {
 
     /// Every block passes its own barrier too.
     pub fn pass_grid_barrier(&mut self) {
-        let freed: usize = self.shadows.drain().map(|(_, shadow)| shadow.bytes()).sum();
-        self.allowance += freed as i64;
+        self.shadows.clear();
+        self.room_left = self.room;
     }
 
     /// `is_whole` if no other lane of the warp is alive.
@@ -140,8 +157,12 @@ impl Races {
     #[inline(always)]
     pub fn visit(&mut self, block: &mut BlockRaces, visit: &Visit<'_>) {
         self.keep_lockstep(block, visit.warp);
+        if self.room_left < 0 {
+            self.has_dropped |= room::make_room(&mut self.shadows, &mut self.room_left, self.room / 4);
+        }
         let BlockRaces { order, shared, agreeing } = block;
-        let Self { sites, shadows, releases, racing, allowance, found, width, .. } = self;
+        let Self { sites, shadows, releases, racing, allowance, room_left, found, width, .. } = self;
+        let allowance = if visit.shared_at.is_some() { allowance } else { room_left };
         let shadow = match visit.shared_at {
             Some(start) => {
                 let known = shared.iter().position(|known| known.0 == start).unwrap_or_else(|| {

@@ -1,17 +1,13 @@
 //! The accesses to each element of one array that a later access could still race with.
-//!
-//! Of many unordered reads, or atomics, two are kept: the latest, and the one most remote from it. Barriers and warp
-//! syncs order whole blocks and warps, so whatever races with any of them races with one of these two.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use base::Action;
-use gpus::Lanes;
+use gpus::{Lanes, lanes_of};
 
+use super::page::{PAGE_BYTES, Page, Run};
 use super::stamp::{Horizon, Stamp, Time};
-
-const PAGE_BYTES: usize = 4096;
 
 /// Reads that are put off beyond this many are recorded after all.
 const DEFERRED_READS: usize = 2048;
@@ -53,107 +49,6 @@ impl Reach<'_> {
     }
 }
 
-/// Each plane has a stamp per cell, or is empty until it is needed.
-#[derive(Clone, Default)]
-struct Kept {
-    latest: Vec<u64>,
-    other: Vec<u64>,
-    changed: Time,
-}
-
-#[derive(Clone)]
-pub(super) struct Page {
-    bytes: usize,
-    /// A cell is as wide as the narrowest access so far.
-    cell_bits: u32,
-    by_action: [Kept; 3],
-    /// One bit for each of those that holds anything.
-    used: u8,
-}
-
-impl Page {
-    #[cold]
-    fn new(bytes: usize, cell_bits: u32) -> Rc<Self> {
-        Rc::new(Self { bytes, cell_bits, by_action: Default::default(), used: 0 })
-    }
-
-    fn cell_count(&self) -> usize {
-        self.bytes.div_ceil(1 << self.cell_bits)
-    }
-
-    #[cold]
-    fn narrow(&mut self, cell_bits: u32, allowance: &mut i64) {
-        let copies = 1 << (self.cell_bits - cell_bits);
-        self.cell_bits = cell_bits;
-        for plane in self.by_action.iter_mut().flat_map(|kept| [&mut kept.latest, &mut kept.other]) {
-            *allowance -= (size_of_val(&plane[..]) * (copies - 1)) as i64;
-            *plane = plane.iter().flat_map(|&stamp| std::iter::repeat_n(stamp, copies)).collect();
-        }
-    }
-
-    pub fn cells(&self, offset: usize, size: usize) -> Range<usize> {
-        let start = offset % PAGE_BYTES;
-        start >> self.cell_bits..(start + size) >> self.cell_bits
-    }
-
-    /// The latest and the other.
-    pub fn kept(&self, action: Action, cell: usize) -> [Stamp; 2] {
-        let kept = &self.by_action[action as usize];
-        [&kept.latest, &kept.other].map(|plane| plane.get(cell).map_or(Stamp::NONE, |&stamp| Stamp(stamp)))
-    }
-
-    #[inline(always)]
-    fn open(&mut self, stamp: Stamp, allowance: &mut i64) -> &mut Kept {
-        let action = stamp.role().action() as usize;
-        if self.used >> action & 1 == 0 {
-            self.used |= 1 << action;
-            self.by_action[action].latest = plane(self.cell_count(), allowance);
-        }
-        self.by_action[action].changed = stamp.time();
-        &mut self.by_action[action]
-    }
-
-    /// Adds an access to those of its kind.
-    pub fn add(&mut self, cell: usize, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) {
-        self.open(stamp, allowance).add(cell, stamp, horizon, allowance);
-    }
-
-    /// Makes an access the only one of its kind.
-    pub fn replace(&mut self, cell: usize, stamp: Stamp, allowance: &mut i64) {
-        self.open(stamp, allowance).replace(cell, stamp);
-    }
-}
-
-impl Kept {
-    #[inline]
-    fn add(&mut self, cell: usize, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) {
-        let earlier = Stamp(std::mem::replace(&mut self.latest[cell], stamp.0));
-        if horizon.hides(earlier, stamp) {
-            return;
-        }
-        if self.other.is_empty() {
-            self.other = plane(self.latest.len(), allowance);
-        }
-        if horizon.remoteness(earlier, stamp) >= horizon.remoteness(Stamp(self.other[cell]), stamp) {
-            self.other[cell] = earlier.0;
-        }
-    }
-
-    #[inline(always)]
-    fn replace(&mut self, cell: usize, stamp: Stamp) {
-        self.latest[cell] = stamp.0;
-        if let Some(other) = self.other.get_mut(cell) {
-            *other = 0;
-        }
-    }
-}
-
-#[cold]
-fn plane(cells: usize, allowance: &mut i64) -> Vec<u64> {
-    *allowance -= 8 * cells as i64;
-    vec![0; cells]
-}
-
 #[derive(Clone, Copy)]
 struct DeferredRead {
     stamp: Stamp,
@@ -182,19 +77,21 @@ impl Shadow {
         Self { size, is_shared, pages: vec![None; size.div_ceil(PAGE_BYTES)], changed: 0, deferred, deferred_distances }
     }
 
-    pub fn bytes(&self) -> usize {
-        let kept = self.pages.iter().flatten().flat_map(|page| &page.by_action);
-        kept.map(|kept| size_of_val(&kept.latest[..]) + size_of_val(&kept.other[..])).sum()
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Those that anything has reached.
+    pub fn pages(&mut self) -> impl DoubleEndedIterator<Item = &mut Rc<Page>> {
+        self.pages.iter_mut().flatten()
     }
 
     #[inline(always)]
     pub fn page(&mut self, offset: usize, size: usize, allowance: &mut i64) -> &mut Page {
-        let (number, cell_bits) = (offset / PAGE_BYTES, size.ilog2());
-        let bytes = (self.size - number * PAGE_BYTES).min(PAGE_BYTES);
-        let page = Rc::make_mut(self.pages[number].get_or_insert_with(|| Page::new(bytes, cell_bits)));
-        if cell_bits < page.cell_bits {
-            page.narrow(cell_bits, allowance);
-        }
+        let (number, size_bits) = (offset / PAGE_BYTES, size.trailing_zeros());
+        let new = || Page::new((self.size - number * PAGE_BYTES).min(PAGE_BYTES), size_bits);
+        let page = own(self.pages[number].get_or_insert_with(new));
+        page.prepare(size_bits, allowance);
         page
     }
 
@@ -238,50 +135,53 @@ impl Shadow {
     /// recorded yet.
     #[inline(never)]
     pub fn record(&mut self, reach: Reach<'_>, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) -> Lanes {
-        let (action, is_shared, size_bits) = (stamp.role().action(), self.is_shared, reach.size.ilog2());
+        let (is_shared, size_bits) = (self.is_shared, reach.size.trailing_zeros());
         let (mut rest, mut doubtful) = (reach.lanes, 0);
+        if reach.follow_on == 0 {
+            for lane in lanes_of(reach.lanes) {
+                let (run, stamp) = (Run { offset: reach.at(lane), lanes: 1, size_bits, is_shared }, stamp.of_lane(lane));
+                if !self.page(run.offset, reach.size, allowance).takes_one(run, stamp, horizon, allowance)
+                    && !self.takes_alone(run, stamp, horizon, allowance)
+                {
+                    doubtful |= 1 << lane;
+                }
+            }
+            return doubtful;
+        }
         while rest != 0 {
             let (first, count) = reach.first_run(rest);
-            let (start, stamp) = (reach.at(first), stamp.of_lane(first));
-            let count = count.min((PAGE_BYTES - start % PAGE_BYTES) >> size_bits);
-            let (page, lanes) = (self.page(start, reach.size, allowance), gpus::first_lanes(count) << first);
+            let offset = reach.at(first);
+            let run =
+                Run { offset, lanes: count.min((PAGE_BYTES - offset % PAGE_BYTES) >> size_bits), size_bits, is_shared };
+            let lanes = gpus::first_lanes(run.lanes) << first;
             rest ^= lanes;
-            let (cells, per_lane_bits) = (page.cells(start, count << size_bits), size_bits - page.cell_bits);
-            // Reads need no order among themselves, and neither do atomics.
-            let mut rivals = page.used & !(u8::from(action != Action::Write) << action as u8);
-            let mut is_plain = true;
-            while rivals != 0 {
-                let kept = &page.by_action[rivals.trailing_zeros() as usize];
-                rivals &= rivals - 1;
-                if !(is_shared && horizon.is_past(kept.changed)) {
-                    let hides = |plane: &[u64]| {
-                        plane.get(cells.clone()).is_none_or(|old| horizon.hides_all(old, stamp, per_lane_bits))
-                    };
-                    is_plain &= hides(&kept.latest) && hides(&kept.other);
-                }
-            }
-            doubtful |= if is_plain { 0 } else { lanes };
-            if !is_plain && action == Action::Write {
-                continue;
-            }
-            let is_settled = is_shared && horizon.is_past(page.by_action[action as usize].changed);
-            let kept = page.open(stamp, allowance);
-            if action == Action::Write {
-                kept.other.get_mut(cells.clone()).into_iter().for_each(|other| other.fill(0));
-            } else if !is_settled && !horizon.hides_all(&kept.latest[cells.clone()], stamp, per_lane_bits) {
-                cells
-                    .zip(0..)
-                    .for_each(|(cell, at)| kept.add(cell, stamp.of_lane(at >> per_lane_bits), horizon, allowance));
-                continue;
-            }
-            match (&mut kept.latest[cells], per_lane_bits) {
-                ([only], _) => *only = stamp.0,
-                (cells, 0) => cells.iter_mut().enumerate().for_each(|(lane, cell)| *cell = stamp.of_lane(lane).0),
-                (cells, _) => {
-                    cells.iter_mut().enumerate().for_each(|(at, cell)| *cell = stamp.of_lane(at >> per_lane_bits).0)
-                }
+            if !self.page(offset, reach.size, allowance).takes_run(run, stamp.of_lane(first), horizon, allowance) {
+                doubtful |= lanes;
             }
         }
         doubtful
     }
+
+    #[inline(never)]
+    fn takes_alone(&mut self, run: Run, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) -> bool {
+        self.page(run.offset, 1 << run.size_bits, allowance).takes_run(
+            Run { lanes: 1, ..run },
+            stamp,
+            horizon,
+            allowance,
+        )
+    }
+}
+
+/// `Rc::make_mut`, with the usual case of a page that no checkpoint shares kept inline.
+#[inline(always)]
+fn own(page: &mut Rc<Page>) -> &mut Page {
+    #[cold]
+    fn unshare(page: &mut Rc<Page>) {
+        Rc::make_mut(page);
+    }
+    if Rc::strong_count(page) > 1 {
+        unshare(page);
+    }
+    Rc::get_mut(page).expect("nothing else holds it")
 }

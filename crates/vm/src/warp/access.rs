@@ -37,7 +37,8 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             let indices = self.group.registers.indices(term, self.group.base);
             let spare_bits = term.spare_bits();
             for (lane, index) in addresses.iter_mut().zip(indices) {
-                *lane = lane.wrapping_add_signed(((index << spare_bits) as i64 >> spare_bits).wrapping_mul(term.stride));
+                *lane =
+                    lane.wrapping_add_signed(((index << spare_bits) as i64 >> spare_bits).wrapping_mul(term.stride));
             }
         }
         addresses
@@ -53,7 +54,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     ) -> Option<()> {
         let lanes = self.group.lanes;
         let is_whole = lanes == gpus::first_lanes(W);
-        let crowd = if is_whole { SHAPES_PER_ACCESS - 1 } else { (lanes.count_ones() | 1).ilog2() as usize };
+        let crowd = if is_whole { SHAPES_PER_ACCESS - 1 } else { (self.group.active_count() | 1).ilog2() as usize };
         let number = index * SHAPES_PER_ACCESS + crowd;
         let mut shape = self.tables.shapes[number].take().unwrap_or_else(Shape::new);
         let operands = shape.operands.as_ref().filter(|_| shape.lanes == lanes);

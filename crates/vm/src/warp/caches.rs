@@ -206,6 +206,7 @@ fn hotter(a: Heat, b: Heat) -> Heat {
 
 fn touches<'a>(request: &Followed<'_>, buffer: &'a mut [Touch; MAX_WARP_WIDTH]) -> &'a [Touch] {
     let (mut count, words) = (0, (1u32 << request.site.size.div_ceil(4)) - 1);
+    let mut highest = 0;
     for lane in lanes_of(request.lanes) {
         let address = request.addresses[lane];
         // Local memory lays the same word of all a warp's threads side by side.
@@ -213,7 +214,10 @@ fn touches<'a>(request: &Followed<'_>, buffer: &'a mut [Touch; MAX_WARP_WIDTH]) 
             Space::Local => (address / 4 * 2 + lane as u64 / 32, 1 << (lane % 32)),
             _ => (address / LINE, words << (address % LINE / 4)),
         };
-        match buffer[..count].iter_mut().rfind(|touch| touch.0 == number) {
+        // Addresses mostly rise from lane to lane, and then there is nothing to search.
+        let earlier = if number > highest { 0 } else { count };
+        highest = highest.max(number);
+        match buffer[..earlier].iter_mut().rfind(|touch| touch.0 == number) {
             Some(touch) => touch.1 |= words,
             None => (buffer[count], count) = ((number, words), count + 1),
         }
@@ -236,6 +240,8 @@ fn bank_passes(touches: &[Touch]) -> u64 {
         return 1;
     }
     let mut banks = [0u8; 32];
-    touches.iter().flat_map(|touch| lanes_of(touch.1.into())).for_each(|bank| banks[bank] += 1);
+    for touch in touches {
+        lanes_of(touch.1.into()).for_each(|bank| banks[bank % 32] += 1);
+    }
     banks.into_iter().max().unwrap_or(0).into()
 }

@@ -19,7 +19,7 @@ use crate::{Argument, Detail, DeviceServices, DeviceThread, Event, ExternalCall,
 impl<const W: usize> Warp<'_, '_, '_, W> {
     /// Puts the group at the kernel's start. One that ran the same warp of another block keeps what cannot change.
     pub fn start(&mut self, arguments: &[u64], is_reused: bool) -> Result<(), KernelFault> {
-        let (code, lanes) = (&self.unit.functions[0], self.launch.lanes_of_warp(self.group.warp));
+        let (code, lanes) = (&self.unit.functions[0], self.block.warps[self.group.warp].alive);
         self.group.restart(code.entry, lanes);
         self.group.turns_left = TURNS_PER_SLICE;
         if is_reused {
@@ -32,9 +32,10 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         } else {
             self.set_up_frame(code, self.launch.call.span)?;
         }
-        let unchanged = if is_reused && !code.changes_parameters { arguments.len() } else { 0 };
-        for (&(register, _), &value) in code.parameters.iter().zip(arguments).skip(unchanged) {
-            self.group.registers.set_uniform(self.at(register), value, lanes);
+        if !is_reused || code.changes_parameters {
+            for (&(register, _), &value) in code.parameters.iter().zip(arguments) {
+                self.group.registers.set_uniform(self.at(register), value, lanes);
+            }
         }
         for gap in &self.launch.call.unwritten {
             let kernel = &self.launch.program.module.functions[self.launch.call.kernel];
@@ -69,7 +70,10 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
 
     #[inline(always)]
     fn push_slots(&mut self, code: &FunctionCode, span: Span) -> Result<(), KernelFault> {
-        code.slots.clone().try_for_each(|slot| self.push_slot(slot, self.unit.slots[slot].size, span))
+        for slot in code.slots.clone() {
+            self.push_slot(slot, self.unit.slots[slot].size, span)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -233,6 +237,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     fn serve_each_lane(&mut self, call: &CallSite, serve: Service<'_>) -> Result<(), KernelFault> {
         let (mut results, mut outcome, block) = ([0; W], Ok(()), self.block.index);
         self.block.has_changed_memory = true;
+        let mut reads = Vec::new();
         for lane in lanes_of(self.group.lanes) {
             let argument = |&(register, scalar)| Argument {
                 scalar,
@@ -249,11 +254,17 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 work: *self.work,
                 memory: self.world.memory,
                 problems: self.world.problems,
+                reads: &mut reads,
                 own: &mut OwnOfLane(own, lane),
             };
             match serve(self.world.services, &mut thread, arguments) {
                 Ok(result) => results[lane] = result,
                 Err(fault) => outcome = outcome.and(Err(fault)),
+            }
+            for addresses in reads.drain(..).filter(|addresses| !addresses.is_empty()) {
+                if self.launch.check {
+                    self.check_read(self.users_span(call.span), lane, addresses);
+                }
             }
             *self.budget -= SERVICE_COST;
         }

@@ -1,6 +1,8 @@
 //! Shows each request to the checks: for unwritten bytes, for races, and for conflicts with other streams.
 
-use base::{Actor, Problem, ProblemKind, Severity, Span, Witness, message};
+use std::ops::Range;
+
+use base::{Action, Actor, Problem, ProblemKind, Severity, Span, Witness, message};
 use gpus::{Lanes, lanes_of};
 use ir::{FenceScope, Side};
 
@@ -11,8 +13,8 @@ use super::shape::Shape;
 use crate::address::Window;
 use crate::bytecode::Access;
 use crate::memory::read_scalar;
-use crate::races::{Reach, Visit};
-use crate::{Array, Origin, Race, bits};
+use crate::races::{Reach, Role, Visit};
+use crate::{AccessKind, AccessSite, Array, Origin, Race, bits};
 
 /// In place of the race check's number for an access that has not run yet.
 pub(super) const UNNAMED: u16 = u16::MAX;
@@ -128,7 +130,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 array
             }
         };
-        self.report_races(access, array);
+        self.report_races(&access.site, array);
         Some(())
     }
 
@@ -174,8 +176,43 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             };
             if shared_at.is_some() || self.launch.may_write(array.start) {
                 visit!(self, index, reach, (array.start, array.size), shared_at, same);
-                self.report_races(access, array);
+                self.report_races(&access.site, array);
             }
+        }
+    }
+
+    /// Checks what the runtime read for one lane's call, such as a string that it printed or a texel.
+    pub fn check_read(&mut self, span: Span, lane: usize, addresses: Range<u64>) {
+        let (window, offset) = Window::of(addresses.start);
+        let (array, shared_at) = match (window, self.world.memory.allocation(addresses.start)) {
+            (Window::Shared(variable), _) => (
+                self.own().array(addresses.start).map(|it| it.1),
+                self.launch.layout.range(variable).map(|it| it.start),
+            ),
+            (_, Some((allocation, _))) => {
+                if let Some(footprint) =
+                    self.world.problems.footprint.as_mut().filter(|it| it.covers(allocation.region))
+                {
+                    footprint.record(span, Action::Read, addresses.start, addresses.end - addresses.start);
+                }
+                let may_race = allocation.region.allows(Side::Device, true) && self.launch.may_write(allocation.start);
+                (may_race.then(|| allocation.into()), None)
+            }
+            _ => return,
+        };
+        let (Some(array), Some(races), Some(block)) = (array, &mut self.races, &mut self.block.races) else { return };
+        let (warp, site, length) = (self.group.warp, races.site(span), addresses.end - addresses.start);
+        let size = 1 << (addresses.start | length | 4).trailing_zeros();
+        for offset in (offset..offset + length as i64).step_by(size) {
+            let reach = Reach { offset, distances: &[0; W], lanes: 1 << lane, follow_on: 0, size };
+            let (array, role, stores_same) = ((array.start, array.size), Role::Read, &|_, _| false);
+            races.visit(block, &Visit { reach, array, shared_at, warp, site, role, acquires: false, stores_same });
+        }
+        let types = &self.launch.program.module.types;
+        let element = types.0.iter().map(|(id, _)| id).find(|&id| types.scalar(id).is_some_and(|it| it.size() == 1));
+        if let Some(element) = element {
+            let site = AccessSite { span, array: span, kind: AccessKind::Load, size: 1, scalar: None, element };
+            self.report_races(&site, array);
         }
     }
 
@@ -186,23 +223,25 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     }
 
     #[inline(always)]
-    fn report_races(&mut self, access: &Access, array: Array) {
+    fn report_races(&mut self, site: &AccessSite, array: Array) {
         if let (Some(races), Some(block)) = (&self.races, &self.block.races)
-            && (!races.found.is_empty() || races.is_exhausted(block))
+            && (!races.found.is_empty() || races.has_dropped || races.is_exhausted(block))
         {
-            self.report_found(access, array);
+            self.report_found(site, array);
         }
     }
 
     #[cold]
-    fn report_found(&mut self, access: &Access, array: Array) {
+    fn report_found(&mut self, site: &AccessSite, array: Array) {
         let (Some(races), Some(block)) = (&mut self.races, &self.block.races) else { return };
         let (stage, is_shared) = (self.launch.stage(), matches!(Window::of(array.start).0, Window::Shared(_)));
-        if races.is_exhausted(block) {
-            races.give_up();
+        if std::mem::take(&mut races.has_dropped) || races.is_exhausted(block) {
             let problem =
                 Problem::error(ProblemKind::Simulation, self.launch.call.span, message!("races-not-followed"));
             self.world.problems.report(problem.with_severity(Severity::Note));
+        }
+        if races.is_exhausted(block) {
+            races.give_up();
             self.block.races = None;
             return;
         }
@@ -212,7 +251,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             let barriers = self.block.barriers;
             let accesses =
                 [earlier.after_barriers(if is_neighbour { barriers } else { 0 }), now.after_barriers(barriers)];
-            self.world.problems.race(stage, &Race { accesses, site: &access.site, array, is_shared });
+            self.world.problems.race(stage, &Race { accesses, site, array, is_shared });
         }
     }
 }

@@ -43,16 +43,26 @@ impl<const W: usize> Registers<W> {
         if let Some((a, b)) = left.both_uniform(right) {
             return compute_once(operation, a, b).map(|value| self.set_uniform(to, value, lanes)).is_some();
         }
-        let Widths { takes_wide, gives_wide } = Widths::of(operation);
+        let is_b_uniform = right.uniform().is_some();
         if !left.both_have_rows(right) {
-            self.spread_both(a, b, takes_wide);
+            self.spread_operands(operation, a, b);
         }
         self.set_varying(to, lanes);
         let all = Cell::from_mut(self.all_quads()).as_slice_of_cells();
-        (0..W / PART_LANES).all(|number| {
-            let (a, b) = (part::<W>(all, a, number, takes_wide), part::<W>(all, b, number, takes_wide));
-            simd::compute(part::<W>(all, to, number, gives_wide), a, b, operation, right.uniform().is_some())
-        })
+        let mut is_done =
+            simd::compute(part::<W>(all, to, 0), part::<W>(all, a, 0), part::<W>(all, b, 0), operation, is_b_uniform);
+        if W > PART_LANES {
+            let Widths { takes_wide, gives_wide } = Widths::of(operation);
+            let second = |register, is_wide| part::<W>(all, register, PART_QUADS << u8::from(is_wide));
+            is_done &= simd::compute(
+                second(to, gives_wide),
+                second(a, takes_wide),
+                second(b, takes_wide),
+                operation,
+                is_b_uniform,
+            );
+        }
+        is_done
     }
 
     /// Gives the lanes that divided by zero. They get all ones, as a quotient does on the GPU.
@@ -83,31 +93,36 @@ impl<const W: usize> Registers<W> {
             Some((a, b)) if comparison == Comparison::LessI32 => Comparison::LessI32.holds(a, b),
             Some((a, b)) => compare_once(comparison, a, b),
             None => {
-                let is_wide = || comparison.apply(Widths::default());
+                let is_wide = comparison.apply(Widths::default());
                 if !left.both_have_rows(right) {
-                    self.spread_both(a, b, is_wide());
+                    self.spread(a, is_wide);
+                    self.spread(b, is_wide);
                 }
                 let all = Cell::from_mut(self.all_quads()).as_slice_of_cells();
-                return (0..W / PART_LANES).fold(0, |lanes, number| {
-                    let (a, b) = (part::<W>(all, a, number, is_wide()), part::<W>(all, b, number, is_wide()));
-                    lanes | Lanes::from(simd::compare(a, b, comparison)) << (PART_LANES * number)
-                });
+                let first = Lanes::from(simd::compare(part::<W>(all, a, 0), part::<W>(all, b, 0), comparison));
+                if W == PART_LANES {
+                    return first;
+                }
+                let [a, b] = [a, b].map(|register| part::<W>(all, register, PART_QUADS << u8::from(is_wide)));
+                return first | Lanes::from(simd::compare(a, b, comparison)) << PART_LANES;
             }
         };
         Lanes::from(holds).wrapping_neg()
     }
 
     #[inline(never)]
-    fn spread_both(&mut self, a: usize, b: usize, is_wide: bool) {
+    fn spread_operands(&mut self, operation: Operation, a: usize, b: usize) {
+        let is_wide = Widths::of(operation).takes_wide;
         self.spread(a, is_wide);
         self.spread(b, is_wide);
     }
 }
 
+/// The part that starts so many quads into a register's row.
 #[inline(always)]
-fn part<const W: usize>(all: &[Cell<u32x4>], register: usize, number: usize, is_wide: bool) -> Part<'_> {
-    let start = register * (W / 4) + ((number * PART_QUADS) << u8::from(is_wide));
-    all.array_windows().nth(start).expect("the last row has room after it")
+fn part<const W: usize>(all: &[Cell<u32x4>], register: usize, quads: usize) -> Part<'_> {
+    let start = register * (W / 4) + quads;
+    all[start..start + 2 * PART_QUADS].try_into().expect("that is a part's length")
 }
 
 /// With what counts a loop or makes an index inline.
@@ -115,6 +130,7 @@ fn part<const W: usize>(all: &[Cell<u32x4>], register: usize, number: usize, is_
 fn compute_once(operation: Operation, a: u64, b: u64) -> Option<u64> {
     match operation {
         Operation::Add32 => Operation::Add32.on_device(a, b),
+        Operation::ShiftRightI32 => Operation::ShiftRightI32.on_device(a, b),
         Operation::Multiply32 => Operation::Multiply32.on_device(a, b),
         _ => compute_any_once(operation, a, b),
     }

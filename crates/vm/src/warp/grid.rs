@@ -149,7 +149,7 @@ impl<const W: usize> Scheduler<W> {
         if self.arguments.is_none() {
             self.arguments = Some(self.place_arguments(world)?);
             let Launch { gpu, shape, call, check, .. } = &*self.launch;
-            self.races = check.then(|| Races::new(*gpu, shape.blocks(), call.span, world.memory.limit().bytes));
+            self.races = check.then(|| Races::new(*gpu, shape.blocks(), call.span, world.memory));
         }
         while self.done < self.launch.shape.blocks() {
             if *budget <= 0 {

@@ -67,6 +67,7 @@ pub(super) struct Group<const W: usize> {
 
 impl<const W: usize> Group<W> {
     /// Begins a kernel anew. Registers keep their values.
+    #[inline(always)]
     pub fn restart(&mut self, entry: Pc, lanes: Lanes) {
         (self.status, self.pc, self.lanes) = (Status::Ready, entry, lanes);
         (self.function, self.base, self.waiting_from) = (0, FIRST_REGISTER, 0);
@@ -74,7 +75,9 @@ impl<const W: usize> Group<W> {
         self.waiting.clear();
         self.stack.truncate(0);
         self.blanks.clear();
-        self.polls = Polls::default();
+        if self.polls.pc != 0 {
+            self.polls = Polls::default();
+        }
     }
 
     #[inline(always)]
@@ -153,7 +156,12 @@ impl<const W: usize> Group<W> {
 
     #[inline(always)]
     pub fn active_count(&self) -> u32 {
-        if self.lanes == gpus::first_lanes(W) { W as u32 } else { self.lanes.count_ones() }
+        // Out of line, or a processor without an instruction for it would count a whole warp's lanes too.
+        #[inline(never)]
+        fn count(lanes: Lanes) -> u32 {
+            lanes.count_ones()
+        }
+        if self.lanes == gpus::first_lanes(W) { W as u32 } else { count(self.lanes) }
     }
 
     /// Whether the loop from `top` to `bottom` keeps reading the same values, and so waits for another thread.

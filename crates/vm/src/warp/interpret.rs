@@ -194,7 +194,8 @@ impl<'a, const W: usize> Warp<'a, '_, '_, W> {
         self.group.pc = self.group.jump(first);
     }
 
-    fn retire(&mut self) -> Result<(), Pause> {
+    #[inline(never)]
+    pub fn retire(&mut self) -> Result<(), Pause> {
         let warp = &mut self.block.warps[self.group.warp];
         warp.alive &= !self.group.lanes;
         if self.launch.check {

@@ -64,6 +64,10 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                     (self.group.pc, self.group.status) = (next, Status::AtBarrier);
                     return Err(Pause::NotReady);
                 }
+                Op::Retire => {
+                    self.group.pc = next;
+                    return self.retire();
+                }
                 _ => break op,
             };
             let taken = (if when { holds } else { !holds }) & lanes;

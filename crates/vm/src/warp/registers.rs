@@ -38,22 +38,22 @@ pub(super) struct State {
 
 impl State {
     #[inline(always)]
-    pub fn uniform(self) -> Option<u64> {
+    pub fn uniform(&self) -> Option<u64> {
         (self.form as u8 & IS_UNIFORM != 0).then_some(self.value)
     }
 
     #[inline(always)]
-    pub fn both_uniform(self, other: Self) -> Option<(u64, u64)> {
+    pub fn both_uniform(&self, other: &Self) -> Option<(u64, u64)> {
         (self.form as u8 & other.form as u8 & IS_UNIFORM != 0).then_some((self.value, other.value))
     }
 
     #[inline(always)]
-    pub fn both_have_rows(self, other: Self) -> bool {
+    pub fn both_have_rows(&self, other: &Self) -> bool {
         self.form as u8 & other.form as u8 & HAS_ROW != 0
     }
 
     #[inline(always)]
-    pub fn start_of(self, pattern: u64) -> Option<u32> {
+    pub fn start_of(&self, pattern: u64) -> Option<u32> {
         (self.value == pattern && self.form == Form::Varying).then_some(self.first)
     }
 }
@@ -97,8 +97,8 @@ impl<const W: usize> Registers<W> {
     }
 
     #[inline(always)]
-    pub fn state(&self, register: usize) -> State {
-        self.states[register]
+    pub fn state(&self, register: usize) -> &State {
+        &self.states[register]
     }
 
     #[inline(always)]

@@ -147,11 +147,11 @@ pub(super) struct Widths {
 }
 
 impl Widths {
-    #[inline(always)]
     pub fn of(operation: Operation) -> Self {
         operation.apply(Self::default())
     }
 
+    #[inline(always)]
     const fn between<A, R>() -> Self {
         Self { takes_wide: is_wide::<A>(), gives_wide: is_wide::<R>() }
     }
@@ -166,14 +166,17 @@ impl Evaluator for Widths {
         Self::between::<A, R>()
     }
 
+    #[inline(always)]
     fn binary<A: Lane>(self, _: impl Fn(A, A) -> A) -> Self {
         Self::between::<A, A>()
     }
 
+    #[inline(always)]
     fn shift<A: Lane>(self, function: impl Fn(A, A) -> A) -> Self {
         self.binary(function)
     }
 
+    #[inline(always)]
     fn divide<A: Lane>(self, function: impl Fn(A, A) -> A) -> Self {
         self.binary(function)
     }
@@ -182,6 +185,7 @@ impl Evaluator for Widths {
 impl Tester for Widths {
     type Output = bool;
 
+    #[inline(always)]
     fn test<A: Lane>(self, _: impl Fn(A, A) -> bool) -> bool {
         is_wide::<A>()
     }
