@@ -2,11 +2,15 @@ import { button, code, expect, openTab, start, test } from "./playground.ts";
 
 test("the gallery opens every example on a picture, and every sentence is in the catalogue", async ({ page }) => {
   test.slow();
+  // No film plays, which would only take time.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await start(page);
   const cards = page.locator(".gallery li button");
   await button(page, "Examples").click();
   await expect(cards.nth(24)).toBeAttached();
   await expect(cards.locator("canvas.drawn").first()).toBeVisible();
+  // Nor is another thumbnail drawn: content.spec.ts looks at them all.
+  await page.addStyleTag({ content: ".gallery canvas { display: none }" });
   const count = await cards.count();
   for (let at = 0; at < count; at++) {
     await cards.nth(at).click();

@@ -6,6 +6,7 @@ import type { Program } from "../state/document.ts";
 import { isCurrent, outcome } from "../state/run.ts";
 import { Icon } from "../ui/icons.tsx";
 import type { Asked } from "./engine.ts";
+import "./course.css";
 
 /** Paragraphs, lists, fenced code, `code` and **emphasis**. All else stays text, since it may come from a link. */
 export function Prose({ text, class: look = "" }: { text: string; class?: string }): JSX.Element {

@@ -5,7 +5,6 @@ import { t } from "../i18n/words.tsx";
 import { edition, program } from "../state/document.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { activity } from "./activity.ts";
-import "./course.css";
 import "./pane.css";
 
 const LessonPanel = onDemand(async () => (await import("./lesson.tsx")).LessonPanel);

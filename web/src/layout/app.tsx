@@ -62,7 +62,7 @@ export function App(): JSX.Element {
   }, [hasCourse.value, isHeld.value, isPresenting.value]);
   const course: Sheet[] = hasCourse.value ? ["course"] : [];
   return (
-    <div class="app" data-embed={embed} data-sheet={openSheet.value}>
+    <div class="app" data-embed={embed} data-held={isHeld.value} data-sheet={openSheet.value}>
       {!embed && <TopBar />}
       <Update />
       <Notice />

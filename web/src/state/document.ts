@@ -109,6 +109,11 @@ function offsets(text: string, range: TextRange): [number, number] {
   return [offset(range.line, range.column), offset(range.endLine, range.endColumn)];
 }
 
+export function edited(text: string, edit: TextEdit): string {
+  const [from, to] = offsets(text, edit.range);
+  return text.slice(0, from) + edit.text + text.slice(to);
+}
+
 /**
  * Makes edits whose ranges refer to `base`, the files as they last ran. A file that has changed since is left alone,
  * unless it changed only within its one edit's range, as it does while a slider is dragged.
@@ -123,8 +128,8 @@ export function applyEdits(base: File[], edits: TextEdit[]): void {
       if (!last || now === undefined) continue;
       const sameAround = now.startsWith(text.slice(0, last.at[0])) && now.endsWith(text.slice(last.at[1]));
       if (now !== text && !(spans.length === 1 && sameAround)) continue;
-      const edited = spans.reduce((all, { at, insert }) => all.slice(0, at[0]) + insert + all.slice(at[1]), text);
-      change({ files: program.value.files.map((file) => (file.name === name ? { name, text: edited } : file)) });
+      const after = spans.reduce((all, { at, insert }) => all.slice(0, at[0]) + insert + all.slice(at[1]), text);
+      change({ files: program.value.files.map((file) => (file.name === name ? { name, text: after } : file)) });
     }
   });
 }

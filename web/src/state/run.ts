@@ -130,7 +130,7 @@ function receive(reply: Reply): void {
     else if (paused) stage.value = `paused at ${performance.now()}`;
     else if (report.launchCount > 0 && performance.now() - run.started > FIRST_LOOK_MS) stage.value ??= "running";
   } else if (reply.type === "incomplete") {
-    if (run.number > 0) rerun();
+    if (program.peek().files.length > 0) rerun();
   } else if (reply.type === "debug") {
     debuggerEar?.(reply.errand, reply.ticket, reply.answer);
   } else if (reply.type === "inspection" && reply.ticket === tickets[reply.purpose]) {
@@ -170,10 +170,13 @@ export function keepRunning(): void {
     if (answer.value) requestAnimationFrame(completeEngine);
   });
   effect(() => {
-    // Another program's picture would only mislead.
+    // Another program's picture would only mislead, and what its run has yet to say is not heard.
     edition.value;
     rewrites.value;
     isBlank.value;
+    run = { ...run, number: run.number + 1 };
+    tickets.scene++;
+    stage.value = undefined;
     answer.value = undefined;
     outcome.value = undefined;
     lastCompiled.value = undefined;

@@ -1,7 +1,7 @@
 // The whole numbers of a program that a run on the GPU can change or sweep.
 import { computed } from "@preact/signals";
 import type { Constant, LaunchPlan, LaunchSettings } from "warpglass-wasm";
-import type { Program } from "../state/document.ts";
+import { edited, type Program } from "../state/document.ts";
 import { isCurrent, outcome } from "../state/run.ts";
 
 export interface Knob {
@@ -36,16 +36,11 @@ function loosened(program: Program): Program {
 }
 
 function constantKnob({ name, value, range }: Constant, at: number): Knob {
-  const edited = (text: string, to: number): string => {
-    const edit = (line: string): string => `${line.slice(0, range.column - 1)}${to}${line.slice(range.endColumn - 1)}`;
-    return text
-      .split("\n")
-      .map((line, index) => (index === range.line - 1 ? edit(line) : line))
-      .join("\n");
-  };
   const set = (program: Program, to: number): Program => ({
     ...program,
-    files: program.files.map((file) => (file.name === range.file ? { ...file, text: edited(file.text, to) } : file)),
+    files: program.files.map((file) =>
+      file.name === range.file ? { ...file, text: edited(file.text, { range, text: String(to) }) } : file,
+    ),
   });
   return { id: `constant ${at} ${name}`, name, value, set };
 }
