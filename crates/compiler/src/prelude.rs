@@ -22,7 +22,9 @@ pub fn whole() -> Vec<&'static str> {
 
 /// The headers to read first for the user's files in `sources`.
 pub fn needed(sources: &SourceMap, defines: &[(String, String)]) -> Vec<&'static str> {
-    let mut mentions = Mentions { sources, words: FxHashSet::default(), headers: FxHashSet::from_iter([CORE]) };
+    let core = built_in_text(CORE).unwrap_or_default().lines();
+    let headers = core.filter_map(|line| line.strip_prefix("#include <")?.strip_suffix('>')).chain([CORE]).collect();
+    let mut mentions = Mentions { sources, words: FxHashSet::default(), headers };
     let files = sources.files().filter(|(_, file)| !file.built_in).map(|(_, file)| &*file.text);
     let mut texts = files.chain(defines.iter().flat_map(|(name, value)| [&**name, &**value]));
     // Pasting makes names that are written nowhere.

@@ -47,6 +47,7 @@ struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
+    #[inline(always)]
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }

@@ -117,6 +117,7 @@ impl<'a> Parser<'a> {
         &self.tokens[index.min(self.tokens.len() - 1)]
     }
 
+    #[inline(always)]
     fn token(&self) -> &'a Token {
         self.token_at(self.at)
     }
@@ -133,6 +134,8 @@ impl<'a> Parser<'a> {
         self.token().fixed()
     }
 
+    /// Inlined also where size comes first, since the comparison is then with a constant.
+    #[inline(always)]
     fn is(&self, fixed: &str) -> bool {
         self.fixed() == fixed
     }

@@ -155,6 +155,7 @@ impl Token {
     }
 
     /// The spelling of a punctuator or keyword; empty for any other token.
+    #[inline(always)]
     pub fn fixed(&self) -> &'static str {
         FIXED.get(self.word.0 as usize).copied().unwrap_or_default()
     }

@@ -1,5 +1,6 @@
 //! Building and serving the page, through Trunk.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -32,8 +33,10 @@ fn trunk(task: &str, build: Build) -> Result<Command> {
     trunk.args([task, "--skip-version-check", "--cargo-profile", build.profile()]);
     trunk.args((!build.quick).then_some("--release"));
     if task == "build" && !build.quick {
-        match command_with(&folders, "wasm-split") {
-            Ok(splitter) => _ = trunk.env("WASM_SPLIT", splitter.get_program()),
+        // One from elsewhere on PATH may be too old for what this wasm-opt writes.
+        let optimiser = PathBuf::from(command_with(&folders, "wasm-opt")?.get_program());
+        match which::which(optimiser.with_file_name("wasm-split")) {
+            Ok(splitter) => _ = trunk.env("WASM_SPLIT", splitter),
             Err(_) => eprintln!("note: {WITHOUT_SPLITTER}"),
         }
     }

@@ -66,7 +66,9 @@ fn each_part_brings_those_that_it_needs() {
 #[test]
 fn a_part_is_read_only_if_it_may_matter() {
     assert_eq!(
-        needed_by("#include <cstdio>\n#include <cuda_runtime.h>\n__global__ void k() { __syncthreads(); } // copy"),
+        needed_by(
+            "#include <cstdio>\n#include <stdlib.h>\n#include <cuda_runtime.h>\n__global__ void k() { __syncthreads(); } // copy"
+        ),
         [CORE]
     );
     for text in

@@ -139,7 +139,8 @@ impl Shadow {
         let (mut rest, mut doubtful) = (reach.lanes, 0);
         if reach.follow_on == 0 {
             for lane in lanes_of(reach.lanes) {
-                let (run, stamp) = (Run { offset: reach.at(lane), lanes: 1, size_bits, is_shared }, stamp.of_lane(lane));
+                let (run, stamp) =
+                    (Run { offset: reach.at(lane), lanes: 1, size_bits, is_shared }, stamp.of_lane(lane));
                 if !self.page(run.offset, reach.size, allowance).takes_one(run, stamp, horizon, allowance)
                     && !self.takes_alone(run, stamp, horizon, allowance)
                 {
