@@ -116,7 +116,9 @@ function completeMap({ array }: Moment): void {
 const tickets: Record<Errand, number> = { moment: 0, writer: 0, film: 0, values: 0 };
 
 function ask(errand: Errand, asked: DebugQuestion | undefined): void {
-  const known = { shownArray: moment.peek()?.array?.name, knownMaps: maps.map(({ digest }) => digest) };
+  const shown = moment.peek()?.array;
+  const shownCentre = shown?.content.kind === "table" ? shown.content.of.centre : undefined;
+  const known = { shownArray: shown?.name, shownCentre, knownMaps: maps.map(({ digest }) => digest) };
   send({ type: "debug", errand, ticket: ++tickets[errand], question: asked && { ...asked, ...known } });
   if (working.peek()[errand]) working.value = { ...working.peek(), [errand]: undefined };
 }

@@ -11,7 +11,7 @@ import { chooseArray } from "./array/panel.tsx";
 import { adjust, opened, settings } from "./state.ts";
 import "./variables.css";
 
-/** In pixels. */
+/** In pixels, as in variables.css. */
 const NAMES = 200;
 
 function differs({ values }: VariableRow): boolean {

@@ -48,7 +48,7 @@ const Heading = memo((lanes: Lanes) => (
 interface Props extends Lanes {
   class: string;
   label: string;
-  /** The pixels for the rows' names, where the screen has room. */
+  /** The pixels that the class gives to the rows' names, up to 42% of the screen. */
   names: number;
   /** Those of every row that has a cell for each lane. */
   values: Values[];
@@ -79,7 +79,6 @@ export function LaneTable({ lanes, own, values, widest = 0, onPick, ...props }: 
     <section
       class={classes("lane-table", props.class, start > 0 && "scrolled")}
       ref={box}
-      style={{ "--names": `${names}px` }}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard.
       tabIndex={0}
       aria-label={props.label}

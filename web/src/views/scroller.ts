@@ -11,11 +11,14 @@ export interface Sight {
   covered?: number;
 }
 
-interface Scroller<Box> {
-  box: RefObject<Box | null>;
-  /** Where the view starts and ends. */
+/** Where the view starts and ends. */
+interface Stretch {
   start: number;
   end: number;
+}
+
+interface Scroller<Box> extends Stretch {
+  box: RefObject<Box | null>;
 }
 
 /** It never reads the layout while rendering, since that would make the browser lay the page out twice for a step. */
@@ -23,14 +26,14 @@ export function useScroller<Box extends HTMLElement>(axis: "x" | "y", sight: Sig
   const box = useRef<Box>(null);
   const [offset, size] =
     axis === "x" ? (["scrollLeft", "clientWidth"] as const) : (["scrollTop", "clientHeight"] as const);
-  // The first render has no room, and is measured before it is painted.
+  // A hidden box has no room. Nor has one in its first render, which is measured before it is painted.
   const view = useRef({ start: 0, room: 0, seen: "", isDue: false }).current;
   const [, show] = useState({});
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return undefined;
     const measure = (): void => {
-      const [start, room] = [element[offset], element[size] || view.room];
+      const [start, room] = [element[offset], element[size]];
       if (start === view.start && room === view.room) return;
       Object.assign(view, { start, room });
       show({});
@@ -65,8 +68,8 @@ export function useScroller<Box extends HTMLElement>(axis: "x" | "y", sight: Sig
 }
 
 /** The items of a row or a column that are in view or near it, so that scrolling shows no blank. */
-export function nearView({ start, end }: Scroller<HTMLElement>, pitch: number, count: number): number[] {
-  const spare = 3;
+export function nearView({ start, end }: Stretch, pitch: number, count: number): number[] {
+  const spare = 2;
   const last = Math.min(count, Math.ceil(end / pitch) + spare);
   const first = Math.max(0, Math.min(Math.floor(start / pitch), last - Math.ceil((end - start) / pitch)) - spare);
   return Array.from({ length: last - first }, (_, at) => first + at);

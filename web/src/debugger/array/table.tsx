@@ -50,7 +50,7 @@ export function Table({ array, table, chosen, onPick }: ArrayProps & { table: Ar
   const pitch = Math.max(NARROWEST, ...[...rows, [String(firstColumn + count)]].map((row) => textWidth(row)));
   const centre = ((chosen ?? table.centre) % rowLength) - firstColumn;
   const scroller = useScroller<HTMLDivElement>("x", { from: labels + centre * pitch, length: pitch, covered: labels });
-  const columns = nearView(scroller, pitch, count);
+  const columns = nearView({ ...scroller, end: scroller.end - labels }, pitch, count);
   const [from = 0] = columns;
   const row = (texts: (string | undefined)[], at: number): JSX.Element => {
     const firstCell = (firstRow + at) * rowLength + firstColumn;
@@ -76,8 +76,8 @@ export function Table({ array, table, chosen, onPick }: ArrayProps & { table: Ar
   };
   const sizes = {
     width: `${labels + count * pitch}px`,
+    paddingLeft: `${from * pitch}px`,
     "--labels": `${labels}px`,
-    "--skipped": `${from * pitch}px`,
     "--pitch": `${pitch}px`,
   };
   return (

@@ -8,8 +8,8 @@ import { type Controls, classes, Legend, Note, textWidth, Verdict } from "../par
 import { Timeline } from "./timeline.tsx";
 import "./divergence.css";
 
-/** In pixels: the names beside lanes that stand under those of the rows above, and the widest of such lanes. */
-const [NAMES, LANE] = [228, 18];
+/** In pixels, as in divergence.css. Lanes that are narrow enough stand under those of the rows above. */
+const [ALIGNED_LANE, ALIGNED_NAMES, NAMES] = [18, 228, 160];
 
 interface Props {
   view: DivergenceView;
@@ -69,12 +69,12 @@ export function DivergencePicture({ view, previewed, trace, controls }: Props): 
 function Values({ view, controls }: { view: DivergenceView; controls: Controls }): JSX.Element {
   const { lanes, table } = view;
   const own = controls.previewed.lane;
-  const isAligned = table.every(({ values }) => textWidth(values) <= LANE);
+  const isAligned = table.every(({ values }) => textWidth(values) <= ALIGNED_LANE);
   return (
     <LaneTable
       class={classes("lane-values", isAligned && "aligned")}
       label={t("view-values")}
-      names={isAligned ? NAMES : Math.min(NAMES, 8 + textWidth(table.map(({ label }) => say(label))))}
+      names={isAligned ? ALIGNED_NAMES : NAMES}
       lanes={lanes}
       own={own}
       values={table.map((row) => row.values)}
@@ -83,7 +83,7 @@ function Values({ view, controls }: { view: DivergenceView; controls: Controls }
       <tbody>
         {table.map(({ label, values }, index) => (
           <tr key={index}>
-            <th scope="row">
+            <th scope="row" title={say(label)}>
               <Words of={label} />
             </th>
             <LaneCells values={values} lanes={lanes} own={own} />
