@@ -19,7 +19,7 @@ function draw(engine, document) {
   while (playground.advance(BUDGET));
   playground.report();
   const { tab = "threads", launch = 0, options = {}, selection = null } = document.view ?? {};
-  while (playground.inspect({ tab, launch, options, selection }, BUDGET).kind === "working");
+  while (playground.inspect({ tab, launch, options, selection, known: [] }, BUDGET).kind === "working");
   playground.free();
 }
 
