@@ -117,6 +117,16 @@ test("a lesson is fetched only when it is opened, in a language that can be chos
   await expect(page.getByRole("alert")).toContainText("none");
 });
 
+test("a run that a lesson pinned goes with the lesson", async ({ page }) => {
+  await page.goto("./#lesson=banks");
+  for (const name of ["Next part", "Hint"]) await button(page, name).click();
+  await expect(goals(page, "missed")).toHaveCount(1);
+  await button(page, "Make the change for me").click();
+  await expect(page.locator(".side.pinned")).toBeVisible();
+  await button(page, "Close this panel").click();
+  await expect(button(page, "Pin this run")).toBeVisible();
+});
+
 test("progress is imported from the frozen file, added to, and exported", async ({ page }) => {
   await page.goto("./#lesson=next");
   for (const name of ["Next part", "Next part", "Next part", "Finish"]) await button(page, name).click();

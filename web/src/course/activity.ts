@@ -66,6 +66,9 @@ export function lastActivity(): string {
 }
 
 export function followActivity(): void {
+  // A run that a lesson pinned means nothing beside the next program.
+  const isInLesson = computed<boolean>(() => activity.value?.kind === "lesson");
+  effect(() => (isInLesson.value ? unpin : undefined));
   effect(() => {
     const now = activity.value;
     isHeld.value =

@@ -9,6 +9,7 @@ import { type Program, program } from "../state/document.ts";
 import { answer, isPictureCurrent } from "../state/run.ts";
 import { classes } from "../views/parts.tsx";
 import { chooseGpu, gpuId, wantsComparison } from "./picker.tsx";
+import "./compare.css";
 
 export interface ComparisonRequest {
   document: Document;

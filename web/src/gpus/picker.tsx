@@ -7,7 +7,7 @@ import { change, look, type Program, program } from "../state/document.ts";
 import { gpus, isPictureCurrent } from "../state/run.ts";
 import { NumberField } from "../ui/fields.tsx";
 import { Popover } from "../ui/popover.tsx";
-import "./gpus.css";
+import "./picker.css";
 
 /** A comparison is to start as soon as the Profile tab shows. */
 export const wantsComparison = signal(false);

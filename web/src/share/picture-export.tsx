@@ -40,8 +40,10 @@ async function render(picture: HTMLElement, format: Format): Promise<BlobPart> {
     backgroundColor: getComputedStyle(document.body).backgroundColor,
     style: { boxSizing: "border-box", margin: "0", padding: `${MARGIN}px`, border: "0", overflow: "visible" },
     filter: (node) => !(node instanceof Element && node.matches(".tab-tools, .zoom-buttons")),
-    // Patterns are defined once for a whole tab.
     onCloneNode: (clone) => {
+      // The library takes this for a drawing's default and leaves it out, which would cut the rings at its edge.
+      for (const drawing of (clone as Element).querySelectorAll("svg")) drawing.style.overflow ||= "visible";
+      // Patterns are defined once for a whole tab.
       for (const patterns of document.querySelectorAll(".pane-body .patterns")) {
         const copy = clone.appendChild(patterns.cloneNode(true)) as SVGElement;
         copy.style.cssText = "position: absolute; width: 0; height: 0";
