@@ -1,5 +1,5 @@
 // For `cargo xtask bench --on editing`: the page's memory over an hour's worth of edits, at one a second.
-import { engineBytes, open, printTable, settle, withBrowser } from "./visit.mjs";
+import { engineBytes, open, printRow, printTable, settle, withBrowser } from "./visit.mjs";
 
 const EDITS = 3600;
 const SAMPLES = 6;
@@ -41,12 +41,11 @@ await withBrowser(async (browser) => {
   const page = await open(browser, "", hurry);
   const devTools = await page.context().newCDPSession(page);
   await settle(page);
-  const rows = [];
+  const head = ["edits", "JavaScript heap, MB", "engine, MB", "DOM nodes", "listeners"];
+  printTable(`The page's memory in Chromium ${browser.version()}, after collecting garbage`, [head]);
   for (let turn = 0, edits = 0; edits < EDITS; turn++) {
     await typeAndDelete(page, TABS[turn % TABS.length]);
     edits += 2 * STATEMENT.length;
-    if (edits % (EDITS / SAMPLES) === 0) rows.push([edits, ...(await measure(page, devTools))]);
+    if (edits % (EDITS / SAMPLES) === 0) printRow([edits, ...(await measure(page, devTools))]);
   }
-  const head = ["edits", "JavaScript heap, MB", "engine, MB", "DOM nodes", "listeners"];
-  printTable(`The page's memory in Chromium ${browser.version()}, after collecting garbage`, [head, ...rows]);
 });

@@ -104,7 +104,11 @@ export function summary(times) {
   return `${sorted[sorted.length >> 1].toFixed(0)} (${sorted.at(-1).toFixed(0)})`;
 }
 
+export function printRow(cells) {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
 export function printTable(title, [head, ...rows]) {
-  const line = (cells) => `| ${cells.join(" | ")} |`;
-  console.log(["", title, "", ...[head, head.map(() => "---"), ...rows].map(line)].join("\n"));
+  console.log(`\n${title}\n`);
+  for (const row of [head, head.map(() => "---"), ...rows]) printRow(row);
 }
