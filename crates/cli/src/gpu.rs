@@ -4,15 +4,15 @@ use base::{Message, message};
 use clap::Args;
 use engine::{Document, Gpu, MODELS};
 
-use crate::text::word;
+use crate::text::help;
 
 #[derive(Args)]
 pub struct GpuArguments {
-    #[arg(long, default_value = "h100", help = word(&message!("cli-help-gpu", known = known())))]
+    #[arg(long, default_value = "h100", help = help(&message!("cli-help-gpu", known = known())))]
     gpu: String,
-    #[arg(long, value_name = "N", help = word(&message!("cli-help-sms")))]
+    #[arg(long, value_name = "N", help = help(&message!("cli-help-sms")))]
     sms: Option<u32>,
-    #[arg(long, value_name = "N", help = word(&message!("cli-help-registers")))]
+    #[arg(long, value_name = "N", help = help(&message!("cli-help-registers")))]
     registers: Option<u32>,
 }
 

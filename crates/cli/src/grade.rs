@@ -17,25 +17,25 @@ use self::sheet::{Reached, Row, Sheet, Status};
 use crate::Failure;
 use crate::files::{is_source, read_text};
 use crate::progress::Line;
-use crate::text::{self, word};
+use crate::text::{self, help, word};
 
 /// The checks that come before an exercise's own goals.
 const COMMON_CHECKS: usize = 2;
 
 #[derive(Args)]
 pub struct GradeArguments {
-    #[arg(help = word(&message!("cli-help-exercise")))]
+    #[arg(help = help(&message!("cli-help-exercise")))]
     exercise: PathBuf,
-    #[arg(help = word(&message!("cli-help-submissions")))]
+    #[arg(help = help(&message!("cli-help-submissions")))]
     folder: PathBuf,
-    #[arg(long, help = word(&message!("cli-help-grade-json")))]
+    #[arg(long, help = help(&message!("cli-help-grade-json")))]
     json: bool,
-    #[arg(long, value_name = "FILE", help = word(&message!("cli-help-grade-output")))]
+    #[arg(long, value_name = "FILE", help = help(&message!("cli-help-grade-output")))]
     output: Option<PathBuf>,
-    #[arg(long, value_name = "N", default_value_t = JUDGED_STEPS, help = word(&message!("cli-help-steps")))]
+    #[arg(long, value_name = "N", default_value_t = JUDGED_STEPS, help = help(&message!("cli-help-steps")))]
     max_steps: u64,
     #[arg(long, value_name = "MIB", default_value_t = (JUDGED_MEMORY_BYTES >> 20) as u32)]
-    #[arg(help = word(&message!("cli-help-memory")))]
+    #[arg(help = help(&message!("cli-help-memory")))]
     max_memory: u32,
 }
 

@@ -10,6 +10,12 @@ pub fn word(message: &Message) -> String {
     CATALOGUE.with(|catalogue| catalogue.word(message))
 }
 
+/// clap words its help on every start, and a run with nothing to say needs no more of the catalogue.
+pub fn help(message: &Message) -> String {
+    thread_local!(static TOOLING: Catalogue = Catalogue::tooling());
+    TOOLING.with(|catalogue| catalogue.word(message))
+}
+
 /// Why a problem is one, and how to fix it.
 pub fn explain(message: &Message) -> (Option<String>, Option<String>) {
     CATALOGUE.with(|catalogue| (catalogue.why(message), catalogue.fix(message)))

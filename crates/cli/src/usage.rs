@@ -12,7 +12,7 @@ use engine::Severity;
 
 use crate::arguments::Command;
 use crate::files::is_source;
-use crate::text::{printable, word};
+use crate::text::{help, printable};
 use crate::{FAILED, diagnostics};
 
 /// How those start that a course's build line usually has.
@@ -36,9 +36,9 @@ pub fn examples(subcommand: Option<&str>) -> String {
         Some(wanted) => all.retain(|(name, ..)| *name == wanted),
         None => all.dedup_by_key(|(name, ..)| *name),
     }
-    let shown = all.iter().map(|(name, rest, purpose)| format!("  # {}\n  warpglass {name} {rest}", word(purpose)));
+    let shown = all.iter().map(|(name, rest, purpose)| format!("  # {}\n  warpglass {name} {rest}", help(purpose)));
     let heading = *Styles::default().get_header();
-    format!("{heading}{}{heading:#}\n{}", word(&message!("cli-examples")), shown.collect::<Vec<_>>().join("\n\n"))
+    format!("{heading}{}{heading:#}\n{}", help(&message!("cli-examples")), shown.collect::<Vec<_>>().join("\n\n"))
 }
 
 /// Ends the process if the arguments are wrong, or ask for help.

@@ -4,7 +4,7 @@
 
 use base::{Argument, Message};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 static ENGLISH: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/en");
 
@@ -12,10 +12,19 @@ pub struct Catalogue(FluentBundle<FluentResource>);
 
 impl Catalogue {
     pub fn english() -> Self {
+        Self::of(ENGLISH.files())
+    }
+
+    /// Only what the command line itself says, which is far quicker to read.
+    pub fn tooling() -> Self {
+        Self::of(ENGLISH.get_file("tooling.ftl"))
+    }
+
+    fn of(files: impl IntoIterator<Item = &'static File<'static>>) -> Self {
         let mut bundle = FluentBundle::new(vec!["en".parse().expect("a valid language tag")]);
         // Bidirectional isolation marks would show up in terminals and in the JSON report.
         bundle.set_use_isolating(false);
-        for file in ENGLISH.files() {
+        for file in files {
             let text = file.contents_utf8().expect("catalogue files are UTF-8").to_owned();
             let resource = FluentResource::try_new(text)
                 .unwrap_or_else(|(_, errors)| panic!("{}: {errors:?}", file.path().display()));
