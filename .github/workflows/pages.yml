@@ -27,6 +27,12 @@ jobs:
         run: |
           rustup toolchain install 1.96.0 --profile minimal --target wasm32-unknown-unknown
           rustup default 1.96.0
+      # With it, xtask takes Binaryen from conda-forge. npm's lacks wasm-split, which shrinks the first download.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: ${{ runner.temp }}/micromamba-bin/micromamba
+          init-shell: none
+      - run: echo "$RUNNER_TEMP/micromamba-bin" >> "$GITHUB_PATH"
       - name: Keep the fetched tools
         uses: actions/cache@v4
         with:
