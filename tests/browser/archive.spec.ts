@@ -29,12 +29,14 @@ test("with only the browser's cache, a page keeps to one release, and a reload b
 }) => {
   const first = assetsOf(host.files);
   await start(page, host.url);
+  await openTab(page, "Debugger");
+  await expect(page.getByRole("tabpanel")).toContainText("threadIdx.x");
   expect(host.missing).toEqual([]);
   host.files = nextRelease(host.files);
 
   await page.goto("about:blank");
   await start(page, host.url);
-  await openTab(page, "Debugger");
+  await openTab(page, "My GPU");
   await expect(page.getByText(/could not be downloaded/)).toBeVisible();
   expect(await foldersUsed(page)).toEqual([first]);
 
@@ -72,5 +74,10 @@ test.describe("with the service worker", () => {
     await Promise.all([page.waitForEvent("load"), button(page, "Reload now").click()]);
     await expect(picture(page)).toBeVisible();
     expect(await foldersUsed(page)).toEqual([assetsOf(second)]);
+
+    // A browser that is short of space may drop the files and keep the worker.
+    await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+    await page.reload();
+    await expect(picture(page)).toBeVisible();
   });
 });

@@ -1,8 +1,7 @@
 // The archive in an ordinary Firefox. Playwright needs a build of its own, so Puppeteer drives it, over WebDriver BiDi.
-import fs from "node:fs";
-import { expect } from "@playwright/test";
 import { launch, type Page } from "puppeteer-core";
 import { test as withHost } from "./host.ts";
+import { expect, frozen } from "./playground.ts";
 
 const test = withHost.extend<{ firefox: Page }>({
   firefox: async ({ viewport }, use) => {
@@ -39,7 +38,7 @@ test("the page runs, is edited, keeps the draft, opens a link and shows every ta
   await firefox.reload();
   await sees(OUTPUT, "out = [41,");
 
-  await firefox.goto(host.url + fs.readFileSync(`${__dirname}/../frozen/link-v1.txt`, "utf8").trim());
+  await firefox.goto(host.url + frozen("link-v1.txt"));
   await sees('[role="tabpanel"]', "lane 3 reads in[792]");
   for (const [tab, words] of [
     ["Threads", "threads"],

@@ -4,8 +4,9 @@ import fs from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { test as base } from "@playwright/test";
+
 import { unzipSync } from "fflate";
+import { test as base } from "./playground.ts";
 
 const FOLDER = "/~teacher/gpu%20course/";
 /** All that a browser insists on. Anything else, wasm included, is served with no type. */

@@ -7,17 +7,24 @@ import { CacheFirst } from "workbox-strategies";
 declare const FILES: PrecacheEntry[];
 declare function skipWaiting(): Promise<void>;
 
+interface Fetched {
+  event: Event;
+  request: Request;
+  response: Response;
+}
+
 const ON_DEMAND = "warpglass-on-demand";
 
 /**
  * While a release is being uploaded, or from a cache on the way, a host may still give the old page; and some answer
  * for a missing file with a page. Failing leaves the last release in use, and the browser tries again later.
  */
-async function refuseStrangers({ request, response }: { request: Request; response: Response }): Promise<Response> {
-  if (!response.headers.get("content-type")?.includes("text/html")) return response;
-  const page = await response.clone().text();
-  const isOurs =
-    request.url.endsWith("/index.html") && FILES.some(({ url }) => url.includes("/") && page.includes(url));
+async function refuseStrangers({ event, request, response }: Fetched): Promise<Response> {
+  if (event.type !== "install" || !response.headers.get("content-type")?.includes("text/html")) return response;
+  const text = await response.clone().text();
+  const isOurs = request.url.endsWith("/index.html")
+    ? FILES.some(({ url }) => url.includes("/") && text.includes(url))
+    : !text.trimStart().startsWith("<");
   if (!isOurs) throw new Error(`${request.url} is not of this release`);
   return response;
 }
