@@ -1,6 +1,7 @@
 //! The benchmark: our time over that of the same work written as scalar C.
 
 mod contestants;
+mod memory;
 mod table;
 
 use std::fs;
@@ -20,7 +21,7 @@ pub struct Options {
     /// Workloads from tests/bench [default: all]
     workloads: Vec<String>,
     /// Where to run them
-    #[arg(long = "on", value_delimiter = ',', default_value = "native,chromium,steps,latency")]
+    #[arg(long = "on", value_delimiter = ',', default_value = "native,memory,chromium,steps,latency")]
     platforms: Vec<Platform>,
     /// The modes to run them in. The page itself always checks
     #[arg(long = "mode", value_delimiter = ',', default_value = "fast,profile,check")]
@@ -34,6 +35,8 @@ pub struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Platform {
     Native,
+    /// The command's peak memory, and its time for ten times the threads
+    Memory,
     Chromium,
     /// Single steps in the page
     Steps,
@@ -47,7 +50,7 @@ impl Platform {
     /// A script in web/harness, which has programs and tables of its own.
     fn script(self) -> Option<&'static str> {
         match self {
-            Self::Native | Self::Chromium => None,
+            Self::Native | Self::Memory | Self::Chromium => None,
             Self::Steps => Some("bench-steps.mjs"),
             Self::Latency => Some("bench-latency.mjs"),
             Self::Editing => Some("bench-editing.mjs"),
@@ -76,13 +79,16 @@ fn all_workloads() -> Result<Vec<String>> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    if options.platforms.iter().any(|&platform| platform != Platform::Native) {
+    if options.platforms.iter().any(|platform| !matches!(platform, Platform::Native | Platform::Memory)) {
         site::dist(Build { quick: false })?;
     }
-    if options.platforms.iter().any(|platform| platform.script().is_none()) {
+    if options.platforms.iter().any(|platform| matches!(platform, Platform::Native | Platform::Chromium)) {
         run_workloads(options)?;
     }
     if options.workloads.is_empty() {
+        if options.platforms.contains(&Platform::Memory) {
+            memory::run(&Native::build()?)?;
+        }
         for script in options.platforms.iter().filter_map(|platform| platform.script()) {
             contestants::harness(script)?.run()?;
         }

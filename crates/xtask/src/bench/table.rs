@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
-/// Workloads of host code. The mean is over the others.
-const HOST_PREFIX: &str = "host_";
+/// Workloads of host code, and of gathers and divergence. The mean is over the others.
+const APART: [&str; 2] = ["host_", "irregular_"];
 
 /// Above this median time over best time, the best times are not to be trusted either.
 const NOISY: f64 = 1.15;
@@ -70,8 +70,8 @@ impl Display for Timings {
         let rules: Vec<String> = names.iter().map(|name| "-".repeat(name.len() - 1) + ":").collect();
         writeln!(out, "| {:<24} | {} |\n| {:-<24} | {} |", "workload", names.join(" | "), "", rules.join(" | "))?;
 
-        let (host, kernels): (Vec<_>, Vec<_>) =
-            self.seconds.iter().partition(|(name, _)| name.starts_with(HOST_PREFIX));
+        let (apart, kernels): (Vec<_>, Vec<_>) =
+            self.seconds.iter().partition(|(name, _)| APART.iter().any(|prefix| name.starts_with(prefix)));
         let workload = |out: &mut Formatter<'_>, &(name, row): &(&String, &Vec<Vec<f64>>)| {
             self.row(out, name, &format!("{:.1} ms", row[0][0] * 1e3), &[row])
         };
@@ -79,7 +79,7 @@ impl Display for Timings {
         if kernels.len() > 1 {
             self.row(out, "kernels, geometric mean", "", &kernels.iter().map(|&(_, row)| row).collect::<Vec<_>>())?;
         }
-        host.iter().try_for_each(|host| workload(out, host))?;
+        apart.iter().try_for_each(|other| workload(out, other))?;
 
         let spread = geometric_mean(self.seconds.values().flatten().map(|times| times[times.len() / 2] / times[0]));
         let verdict = if spread > NOISY { " The machine was busy: measure again before you quote these." } else { "" };

@@ -1,0 +1,34 @@
+// The tutorials' vector add, with its host loops. Like each program here, it takes the number of elements and
+// prints the bytes of its arrays.
+#include <cstdio>
+#include <cstdlib>
+
+__global__ void add(const float *a, const float *b, float *c, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) c[i] = a[i] + b[i];
+}
+
+int main(int argc, char **argv) {
+    int n = atoi(argv[1]);
+    size_t bytes = n * sizeof(float);
+    float *host[3], *device[3];
+    for (int k = 0; k < 3; k++) {
+        host[k] = (float *)malloc(bytes);
+        cudaMalloc(&device[k], bytes);
+    }
+    for (int i = 0; i < n; i++) {
+        host[0][i] = i % 1000;
+        host[1][i] = 2;
+    }
+    for (int k = 0; k < 2; k++) cudaMemcpy(device[k], host[k], bytes, cudaMemcpyHostToDevice);
+    add<<<(n + 255) / 256, 256>>>(device[0], device[1], device[2], n);
+    cudaMemcpy(host[2], device[2], bytes, cudaMemcpyDeviceToHost);
+    int errors = 0;
+    for (int i = 0; i < n; i++) errors += host[2][i] != i % 1000 + 2;
+    for (int k = 0; k < 3; k++) {
+        free(host[k]);
+        cudaFree(device[k]);
+    }
+    printf("%zu\n", 6 * bytes);
+    return errors != 0;
+}
