@@ -121,11 +121,11 @@ impl Call<'_> {
 
     pub fn refuse_as(&mut self, name: &str, error: CudaError, reason: Message) -> Stop {
         let message = message!("runtime-api-error", name = name, error = error.texts().0, reason = reason);
-        let is_read = !self.function.is_kernel && !self.bindings.is_discarded(self.module(), self.span);
-        self.record_refusal(ProblemKind::ApiError, error, message, is_read)
+        self.record_refusal(ProblemKind::ApiError, error, message)
     }
 
-    pub fn record_refusal(&mut self, kind: ProblemKind, error: CudaError, message: Message, is_read: bool) -> Stop {
+    pub fn record_refusal(&mut self, kind: ProblemKind, error: CudaError, message: Message) -> Stop {
+        let is_read = !self.function.is_kernel && !self.bindings.is_discarded(self.module(), self.span);
         let severity = if is_read { Severity::Note } else { Severity::Warning };
         self.problems.report(Problem::error(kind, self.span, message).with_severity(severity));
         self.cuda.last_error = LastError { code: error, problem: Some((kind, self.span)) };

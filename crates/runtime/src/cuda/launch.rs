@@ -176,9 +176,8 @@ pub fn queue(call: &mut Call<'_>, launch: Kernel, stream: u64) -> Outcome<()> {
 pub fn accept(call: &mut Call<'_>, launch: &Kernel) -> Outcome<()> {
     if let Err(refusal) = call.cuda.check_launch(call.gpu, call.program, launch) {
         let error = refusal.error;
-        let is_read = !call.function.is_kernel && !call.bindings.is_discarded(call.module(), call.span);
         let message = refusal.problem(call.program, &launch.call).message;
-        return Err(call.record_refusal(ProblemKind::InvalidLaunch, error, message, is_read));
+        return Err(call.record_refusal(ProblemKind::InvalidLaunch, error, message));
     }
     if let Some(Shortage::Possible(note)) = call.cuda.register_shortage(call.gpu, call.program, launch) {
         call.note_once(note);

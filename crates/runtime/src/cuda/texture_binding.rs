@@ -65,7 +65,7 @@ fn sampler(description: Record, types: &Types, memory: &Memory) -> Sampler {
 }
 
 fn bind(call: &mut Call<'_>) -> Outcome<()> {
-    let [out, ..] = call.bits::<1>();
+    let [out] = call.bits();
     let description = call.record(1, false)?;
     if out != 0 {
         let texture = describe(call, "cudaCreateTextureObject", description)?;

@@ -34,8 +34,8 @@ impl CloserLook<'_> {
     #[inline(never)]
     pub fn at_lane(&mut self, lane: usize, stamp: Stamp, is_doubtful: bool, is_fenced: bool) {
         let (reach, offset) = (self.visit.reach, self.visit.reach.at(lane));
-        let page = self.shadow.page(offset, reach.size, self.allowance);
-        let cells = page.cells(offset, reach.size);
+        let (in_page, page) = (self.shadow.in_page(offset), self.shadow.page(offset, reach.size, self.allowance));
+        let cells = page.cells(in_page, reach.size);
         // A plain store to what atomics have changed, or may have, is taken to open a lock.
         let is_flag =
             stamp.role() != Role::Write || page.is_dropped || page.kept(Action::Atomic, cells.start)[0] != Stamp::NONE;

@@ -65,6 +65,7 @@ pub(crate) struct Races {
     allowance: i64,
     /// Some of global memory is no longer followed, and that has not been reported yet.
     pub has_dropped: bool,
+    is_partial: bool,
     /// What has not been reported yet.
     pub found: Vec<[Witness; 2]>,
 }
@@ -96,6 +97,7 @@ impl Races {
             room,
             room_left: room,
             has_dropped: false,
+            is_partial: false,
             found: Vec::new(),
         }
     }
@@ -157,8 +159,8 @@ impl Races {
     #[inline(always)]
     pub fn visit(&mut self, block: &mut BlockRaces, visit: &Visit<'_>) {
         self.keep_lockstep(block, visit.warp);
-        if self.room_left < 0 {
-            self.has_dropped |= room::make_room(&mut self.shadows, &mut self.room_left, self.room / 4);
+        if self.room_left < 0 && room::make_room(&mut self.shadows, &mut self.room_left, self.room / 4) {
+            self.has_dropped |= !std::mem::replace(&mut self.is_partial, true);
         }
         let BlockRaces { order, shared, agreeing } = block;
         let Self { sites, shadows, releases, racing, allowance, room_left, found, width, .. } = self;
@@ -166,12 +168,12 @@ impl Races {
         let shadow = match visit.shared_at {
             Some(start) => {
                 let known = shared.iter().position(|known| known.0 == start).unwrap_or_else(|| {
-                    shared.push((start, Shadow::new(visit.array.1, true)));
+                    shared.push((start, Shadow::new(visit.array.1, visit.reach.size, true)));
                     shared.len() - 1
                 });
                 &mut shared[known].1
             }
-            None => shadows.entry(visit.array.0).or_insert_with(|| Shadow::new(visit.array.1, false)),
+            None => shadows.entry(visit.array.0).or_insert_with(|| Shadow::new(visit.array.1, visit.reach.size, false)),
         };
         let horizon = &order.horizon(visit.warp, visit.shared_at.is_some());
         let stamp = Stamp::new(order.now, (visit.warp * *width) as u32, visit.site, visit.role);

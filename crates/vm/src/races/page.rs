@@ -1,4 +1,4 @@
-//! The stamps of a few kilobytes of an array.
+//! The stamps of a few hundred elements of an array. Offsets here count from the first of them.
 //!
 //! Of many unordered reads, or atomics, two are kept: the latest, and the one most remote from it. Barriers and warp
 //! syncs order whole blocks and warps, so whatever races with any of them races with one of these two.
@@ -11,7 +11,10 @@ use base::Action;
 use super::packed::Packed;
 use super::stamp::{Horizon, Stamp, Time};
 
-pub(super) const PAGE_BYTES: usize = 4096;
+/// What a page, and each of its packed planes, takes besides stamps. It is the same on every platform, as what is
+/// given up must be.
+const PAGE_OVERHEAD: i64 = 256;
+const PLANE_OVERHEAD: usize = 96;
 
 /// A page that had to be unpacked so often is packed again only if it has since had real use, as in a further pass
 /// over the array. Otherwise scattered accesses would each pay for a whole page.
@@ -43,8 +46,8 @@ pub(super) struct Page {
     by_action: [Kept; 3],
     /// One bit for each of those that holds anything.
     used: u8,
-    /// Its planes, while they are packed.
-    packed: Vec<Packed>,
+    /// Its planes, each with its number, while they are packed.
+    packed: Box<[(usize, Packed)]>,
     unpackings: u32,
     /// Cells that were reached since the last of those.
     uses: usize,
@@ -54,7 +57,8 @@ pub(super) struct Page {
 
 impl Page {
     #[cold]
-    pub fn new(bytes: usize, cell_bits: u32) -> Rc<Self> {
+    pub fn new(bytes: usize, cell_bits: u32, allowance: &mut i64) -> Rc<Self> {
+        *allowance -= PAGE_OVERHEAD;
         Rc::new(Self { bytes, cell_bits, ..Self::default() })
     }
 
@@ -65,7 +69,7 @@ impl Page {
     /// What its stamps take.
     pub fn stamp_bytes(&self) -> i64 {
         let open = self.by_action.iter().map(|kept| size_of_val(&kept.latest[..]) + size_of_val(&kept.other[..]));
-        open.chain(self.packed.iter().map(Packed::bytes)).sum::<usize>() as i64
+        open.chain(self.packed.iter().map(|(_, plane)| plane.bytes() + PLANE_OVERHEAD)).sum::<usize>() as i64
     }
 
     #[inline(always)]
@@ -79,7 +83,8 @@ impl Page {
         if self.is_packed() || self.is_dropped || is_restless {
             return None;
         }
-        let packed = self.by_action.iter().flat_map(|kept| [Packed::of(&kept.latest), Packed::of(&kept.other)]);
+        let planes = self.by_action.iter().flat_map(|kept| [&kept.latest, &kept.other]).enumerate();
+        let packed = planes.filter(|(_, plane)| !plane.is_empty()).map(|(number, plane)| (number, Packed::of(plane)));
         let by_action = self.by_action.each_ref().map(|kept| Kept { changed: kept.changed, ..Kept::default() });
         Some(Self { packed: packed.collect(), by_action, ..*self })
             .filter(|it| 2 * it.stamp_bytes() < self.stamp_bytes())
@@ -105,8 +110,9 @@ impl Page {
     fn rearrange(&mut self, cell_bits: u32, allowance: &mut i64) {
         *allowance += self.stamp_bytes();
         if self.is_packed() {
-            let packed = std::mem::take(&mut self.packed);
-            self.planes().zip(packed).for_each(|(plane, packed)| *plane = packed.unpack());
+            for (number, packed) in std::mem::take(&mut self.packed) {
+                self.planes().nth(number).into_iter().for_each(|plane| *plane = packed.unpack());
+            }
             (self.unpackings, self.uses) = (self.unpackings + 1, 0);
         }
         let copies = 1 << (std::mem::replace(&mut self.cell_bits, cell_bits) - cell_bits);
@@ -117,8 +123,7 @@ impl Page {
     }
 
     pub fn cells(&self, offset: usize, size: usize) -> Range<usize> {
-        let start = offset % PAGE_BYTES;
-        start >> self.cell_bits..(start + size) >> self.cell_bits
+        offset >> self.cell_bits..(offset + size) >> self.cell_bits
     }
 
     /// The latest and the other.
@@ -155,7 +160,7 @@ impl Page {
     /// Records one lane's access, if the page holds only its kind and it plainly races with none of them.
     #[inline(always)]
     pub fn takes_one(&mut self, run: Run, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) -> bool {
-        let (action, cell) = (stamp.role().action(), (run.offset % PAGE_BYTES) >> run.size_bits);
+        let (action, cell) = (stamp.role().action(), run.offset >> run.size_bits);
         let kept = &mut self.by_action[action as usize];
         if self.used != 1 << action as u8 || run.size_bits != self.cell_bits {
             return false;

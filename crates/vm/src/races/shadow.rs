@@ -6,8 +6,12 @@ use std::rc::Rc;
 use base::Action;
 use gpus::{Lanes, lanes_of};
 
-use super::page::{PAGE_BYTES, Page, Run};
+use super::page::{Page, Run};
 use super::stamp::{Horizon, Stamp, Time};
+
+/// A page is for so many elements of the size that is first used, as a power of two. Larger ones would take longer
+/// to be done with in a walk down the columns, and smaller ones would be mostly overhead.
+const PAGE_ELEMENT_BITS: u32 = 9;
 
 /// Reads that are put off beyond this many are recorded after all.
 const DEFERRED_READS: usize = 2048;
@@ -62,6 +66,7 @@ struct DeferredRead {
 pub(super) struct Shadow {
     size: usize,
     is_shared: bool,
+    page_bits: u32,
     pages: Vec<Option<Rc<Page>>>,
     /// When a write or an atomic last came.
     changed: Time,
@@ -72,9 +77,18 @@ pub(super) struct Shadow {
 }
 
 impl Shadow {
-    pub fn new(size: u64, is_shared: bool) -> Self {
+    pub fn new(size: u64, element_size: usize, is_shared: bool) -> Self {
+        let page_bits = PAGE_ELEMENT_BITS + element_size.ilog2();
         let (size, deferred, deferred_distances) = (size as usize, Vec::new(), Vec::new());
-        Self { size, is_shared, pages: vec![None; size.div_ceil(PAGE_BYTES)], changed: 0, deferred, deferred_distances }
+        Self {
+            size,
+            is_shared,
+            page_bits,
+            pages: vec![None; size.div_ceil(1 << page_bits)],
+            changed: 0,
+            deferred,
+            deferred_distances,
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -86,10 +100,16 @@ impl Shadow {
         self.pages.iter_mut().flatten()
     }
 
+    /// An offset counted from its page's start.
+    #[inline(always)]
+    pub fn in_page(&self, offset: usize) -> usize {
+        offset & ((1 << self.page_bits) - 1)
+    }
+
     #[inline(always)]
     pub fn page(&mut self, offset: usize, size: usize, allowance: &mut i64) -> &mut Page {
-        let (number, size_bits) = (offset / PAGE_BYTES, size.trailing_zeros());
-        let new = || Page::new((self.size - number * PAGE_BYTES).min(PAGE_BYTES), size_bits);
+        let (number, size_bits) = (offset >> self.page_bits, size.trailing_zeros());
+        let new = || Page::new((self.size - (number << self.page_bits)).min(1 << self.page_bits), size_bits, allowance);
         let page = own(self.pages[number].get_or_insert_with(new));
         page.prepare(size_bits, allowance);
         page
@@ -139,10 +159,10 @@ impl Shadow {
         let (mut rest, mut doubtful) = (reach.lanes, 0);
         if reach.follow_on == 0 {
             for lane in lanes_of(reach.lanes) {
-                let (run, stamp) =
-                    (Run { offset: reach.at(lane), lanes: 1, size_bits, is_shared }, stamp.of_lane(lane));
-                if !self.page(run.offset, reach.size, allowance).takes_one(run, stamp, horizon, allowance)
-                    && !self.takes_alone(run, stamp, horizon, allowance)
+                let (offset, stamp) = (reach.at(lane), stamp.of_lane(lane));
+                let run = Run { offset: self.in_page(offset), lanes: 1, size_bits, is_shared };
+                let page = self.page(offset, reach.size, allowance);
+                if !page.takes_one(run, stamp, horizon, allowance) && !takes_alone(page, run, stamp, horizon, allowance)
                 {
                     doubtful |= 1 << lane;
                 }
@@ -151,27 +171,27 @@ impl Shadow {
         }
         while rest != 0 {
             let (first, count) = reach.first_run(rest);
-            let offset = reach.at(first);
+            let offset = self.in_page(reach.at(first));
             let run =
-                Run { offset, lanes: count.min((PAGE_BYTES - offset % PAGE_BYTES) >> size_bits), size_bits, is_shared };
+                Run { offset, lanes: count.min(((1 << self.page_bits) - offset) >> size_bits), size_bits, is_shared };
             let lanes = gpus::first_lanes(run.lanes) << first;
             rest ^= lanes;
-            if !self.page(offset, reach.size, allowance).takes_run(run, stamp.of_lane(first), horizon, allowance) {
+            if !self.page(reach.at(first), reach.size, allowance).takes_run(
+                run,
+                stamp.of_lane(first),
+                horizon,
+                allowance,
+            ) {
                 doubtful |= lanes;
             }
         }
         doubtful
     }
+}
 
-    #[inline(never)]
-    fn takes_alone(&mut self, run: Run, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) -> bool {
-        self.page(run.offset, 1 << run.size_bits, allowance).takes_run(
-            Run { lanes: 1, ..run },
-            stamp,
-            horizon,
-            allowance,
-        )
-    }
+#[inline(never)]
+fn takes_alone(page: &mut Page, run: Run, stamp: Stamp, horizon: &Horizon, allowance: &mut i64) -> bool {
+    page.takes_run(Run { lanes: 1, ..run }, stamp, horizon, allowance)
 }
 
 /// `Rc::make_mut`, with the usual case of a page that no checkpoint shares kept inline.

@@ -57,6 +57,11 @@ impl Bench {
         Self { program: Program::new(Rc::new(module), Rc::new(sources)), memory, problems: ProblemLog::default() }
     }
 
+    /// The race check has no more room than that either.
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory: Memory::new(&self.program.module, bytes).unwrap(), ..self }
+    }
+
     pub fn run_host(&mut self) {
         let mut host = HostThread::new(&self.program, self.program.module.entry.unwrap(), &[0, 0]);
         let mut budget = i64::MAX;

@@ -125,3 +125,32 @@ fn a_race_is_reported_exactly_when_two_accesses_have_no_order() {
     }
     assert!((40..160).contains(&racy), "{racy} of the kernels race, which tests too little of one side");
 }
+
+/// The stamps of all those bytes take 512 KiB for each way of reaching them. A last block that `clashes` writes to
+/// the first element too.
+fn check_in_little_room(index: &str, clashes: bool) -> Vec<ProblemKind> {
+    let source = format!(
+        "__device__ unsigned char bytes[1 << 16];
+        __global__ void k() {{
+            unsigned i = blockIdx.x * 256 + threadIdx.x, mixed = (i ^ i >> 7) * 40503 % 65536;
+            bytes[{index}] += 1;
+            if ({clashes} && i == 65535) bytes[0] = 9;
+        }}"
+    );
+    Bench::new(&source).with_memory_limit(400 << 10).check("k", (256, 256), 0)
+}
+
+#[test]
+fn packed_stamps_miss_no_race() {
+    for index in ["i", "i / 1024 * 1024 + i % 32 * 32 + i / 32 % 32"] {
+        assert_eq!(check_in_little_room(index, false), [], "{index}");
+        assert_eq!(check_in_little_room(index, true), [ProblemKind::Race], "{index}");
+    }
+}
+
+#[test]
+fn where_stamps_cannot_be_packed_a_note_says_so_and_the_start_is_still_checked() {
+    let scattered = "(mixed ^ mixed >> 9) * 7919 % 65536";
+    assert_eq!(check_in_little_room(scattered, false), [ProblemKind::Simulation]);
+    assert_eq!(check_in_little_room(scattered, true), [ProblemKind::Simulation, ProblemKind::Race]);
+}
