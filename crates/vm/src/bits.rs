@@ -49,10 +49,10 @@ pub fn of_scalar(bits: &[u64], range: Range<usize>) -> u8 {
     range.rev().fold(0, |mask, at| mask << 1 | (bits[at / 64] >> (at % 64) & 1) as u8)
 }
 
-/// The word and the bits of `N` bytes that start at a multiple of `N`.
+/// The word and the bits of `N` bytes if they start at a multiple of `N`.
 #[inline(always)]
-pub fn of_aligned<const N: usize>(start: usize) -> (usize, u64) {
-    (start / 64, ((1 << N) - 1) << (start % 64))
+pub fn of_aligned<const N: usize>(start: usize) -> Option<(usize, u64)> {
+    start.is_multiple_of(N).then_some((start / 64, ((1 << N) - 1) << (start % 64)))
 }
 
 /// The unbroken runs of members within a range.

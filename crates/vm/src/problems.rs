@@ -38,6 +38,7 @@ impl ProblemLog {
     }
 
     /// Names who met the errors and warnings from this index on, where they do not say.
+    #[inline]
     pub fn attribute(&mut self, first: usize, witness: Witness) {
         let witness = Witness { launch: Some(self.launch), ..witness };
         for problem in self.problems.iter_mut().skip(first).filter(|problem| problem.severity > Severity::Note) {

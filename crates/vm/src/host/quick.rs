@@ -218,6 +218,7 @@ macro_rules! hot_loop {
                     run_one!('quick, 'run);
                     run_one!('quick, 'run);
                 }
+                drop(view);
                 let after = (code.len() - rest.len()) as Pc;
                 let Some(next) = step(unit, after - 1, frame, &mut memory) else { break true };
                 (left, rest) = (left - i64::from(after.saturating_sub(next)), code[next as usize..].iter());

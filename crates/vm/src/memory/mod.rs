@@ -63,6 +63,7 @@ pub struct Memory {
     /// Present while a debugger follows the host.
     pub trail: RefCell<Option<Box<Trail>>>,
     tallies: residence::Tallies,
+    desk: Box<host_view::Desk>,
 }
 
 impl Memory {
@@ -78,6 +79,7 @@ impl Memory {
             limit,
             trail: RefCell::default(),
             tallies: Default::default(),
+            desk: Box::default(),
         };
         let null = memory.allocate(0, Region::Host, Origin::System, 0)?;
         memory.set_live(null, false);
@@ -221,6 +223,28 @@ impl Memory {
             self.tallies.arrive(allocation, at, side);
         }
         Some((allocation, at))
+    }
+
+    /// Whether an allocation is live and has so many bytes.
+    #[inline(always)]
+    pub(crate) fn reaches(&self, number: usize, bytes: u64) -> bool {
+        self.allocations.get(number).is_some_and(|allocation| allocation.is_live() && bytes <= allocation.size)
+    }
+
+    /// For a kernel that has used this allocation in the same way before.
+    #[inline(always)]
+    pub(crate) fn rest_of_page(&self, number: usize, offset: i64) -> Option<&[u8]> {
+        let allocation = self.allocations.get(number)?;
+        self.tallies.arrive(allocation, offset, Side::Device);
+        allocation.pages.rest_of_page(offset)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rest_of_page_mut(&mut self, number: usize, offset: i64) -> Option<&mut [u8]> {
+        let allocation = self.allocations.get_mut(number)?;
+        self.tallies.arrive(allocation, offset, Side::Device);
+        let (start, page) = allocation.pages.page_mut(offset)?;
+        page.get_mut((offset - start) as usize..)
     }
 
     /// Whether `side` may read or write a range. With no side, as for a copy engine, any region will do.

@@ -16,8 +16,8 @@ pub(super) fn zero_page() -> Bytes {
     vec![0; PAGE_BYTES].into()
 }
 
-#[derive(Clone, Debug)]
-struct Page {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Page {
     bytes: Bytes,
     /// How many of them hold no value, and which.
     gaps: u32,
@@ -32,6 +32,35 @@ impl Page {
     #[inline(always)]
     fn unwritten(&self) -> Option<&[u64]> {
         if self.gaps == 0 { None } else { self.unwritten.as_deref() }
+    }
+
+    /// `N` bytes at an address in this page, unless any of them holds no value.
+    #[inline(always)]
+    pub fn load<const N: usize>(&self, address: u64) -> Option<u64> {
+        let (start, mut bytes) = (address as usize % PAGE_BYTES, [0; 8]);
+        bytes[..N].copy_from_slice(self.bytes.get(start..start + N)?);
+        if self.gaps != 0 {
+            let (word, mask) = bits::of_aligned::<N>(start)?;
+            (self.unwritten.as_ref()?.get(word)? & mask == 0).then_some(())?;
+        }
+        Some(u64::from_le_bytes(bytes))
+    }
+
+    /// Changes nothing, and gives `None`, if the page is shared or only some of the bytes hold a value.
+    #[inline(always)]
+    pub fn store<const N: usize>(&mut self, address: u64, value: u64) -> Option<()> {
+        let start = address as usize % PAGE_BYTES;
+        let bytes = Rc::get_mut(&mut self.bytes)?.get_mut(start..start + N)?;
+        if self.gaps != 0 {
+            let (word, mask) = bits::of_aligned::<N>(start)?;
+            let gaps = Rc::get_mut(self.unwritten.as_mut()?)?.get_mut(word)?;
+            if *gaps & mask != 0 {
+                *gaps = Some(*gaps ^ mask).filter(|left| left & mask == 0)?;
+                self.gaps -= N as u32;
+            }
+        }
+        bytes.copy_from_slice(&value.to_le_bytes()[..N]);
+        Some(())
     }
 
     /// Gives how many gaps that filled.
@@ -62,8 +91,22 @@ impl Pages {
     /// `None` if the range is out of bounds or crosses into another page.
     #[inline(always)]
     pub fn run(&self, offset: i64, length: usize) -> Option<&[u8]> {
+        self.rest_of_page(offset)?.get(..length)
+    }
+
+    #[inline(always)]
+    pub(super) fn rest_of_page(&self, offset: i64) -> Option<&[u8]> {
         let (page, start) = split(offset);
-        self.pages.get(page)?.bytes.get(start..)?.get(..length)
+        self.pages.get(page)?.bytes.get(start..)
+    }
+
+    /// Lets `work` use the page that holds an offset.
+    #[inline(always)]
+    pub(super) fn with_page<T>(&mut self, offset: i64, work: impl FnOnce(&mut Page) -> Option<T>) -> Option<T> {
+        let page = self.pages.get_mut(split(offset).0)?;
+        let (gaps, result) = (page.gaps, work(page));
+        self.gaps -= u64::from(gaps - page.gaps);
+        result
     }
 
     /// Leaves it to the caller to [mark](Self::mark_written) what it writes.
@@ -106,32 +149,11 @@ impl Pages {
         Some(())
     }
 
-    /// [`Self::written_scalar`] for `N` bytes, if they are aligned.
-    #[inline(always)]
-    pub(super) fn aligned<const N: usize>(&self, offset: i64) -> Option<u64> {
-        let ((page, start), mut bytes) = (split(offset), [0; 8]);
-        let page = self.pages.get(page).filter(|_| start % N == 0)?;
-        bytes[..N].copy_from_slice(page.bytes.get(start..start + N)?);
-        let (word, mask) = bits::of_aligned::<N>(start);
-        (page.gaps == 0 || page.unwritten.as_ref()?.get(word)? & mask == 0).then_some(u64::from_le_bytes(bytes))
-    }
-
-    /// [`Self::set_scalar`] likewise, unless the page is shared or only some of the bytes hold a value.
-    #[inline(always)]
-    pub(super) fn set_aligned<const N: usize>(&mut self, offset: i64, value: u64) -> Option<()> {
-        let (page, start) = split(offset);
-        let page = self.pages.get_mut(page).filter(|_| start % N == 0)?;
-        let bytes = Rc::get_mut(&mut page.bytes)?.get_mut(start..start + N)?;
-        if page.gaps != 0 {
-            let (word, mask) = bits::of_aligned::<N>(start);
-            let gaps = Rc::get_mut(page.unwritten.as_mut()?)?.get_mut(word)?;
-            if *gaps & mask != 0 {
-                *gaps = Some(*gaps ^ mask).filter(|left| left & mask == 0)?;
-                (page.gaps, self.gaps) = (page.gaps - N as u32, self.gaps - N as u64);
-            }
-        }
-        bytes.copy_from_slice(&value.to_le_bytes()[..N]);
-        Some(())
+    /// Exchanges the page that holds an offset for another. Only the host's hot loop does so, for a while.
+    pub(super) fn exchange(&mut self, offset: i64, other: &mut Page) {
+        let page = &mut self.pages[split(offset).0];
+        self.gaps = self.gaps - u64::from(page.gaps) + u64::from(other.gaps);
+        std::mem::swap(page, other);
     }
 
     #[inline(always)]

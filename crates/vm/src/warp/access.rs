@@ -44,6 +44,13 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         addresses
     }
 
+    #[inline(always)]
+    pub fn shape_number(&self, index: usize) -> usize {
+        let is_whole = self.group.lanes == gpus::first_lanes(W);
+        let crowd = if is_whole { SHAPES_PER_ACCESS - 1 } else { (self.group.active_count() | 1).ilog2() as usize };
+        index * SHAPES_PER_ACCESS + crowd
+    }
+
     /// Brings the access's shape up to date. If all lanes are aligned, carries it out with the first one's address.
     #[inline(always)]
     pub fn by_shape(
@@ -52,13 +59,10 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         access: &Access,
         carry_out: impl FnOnce(&mut Self, &mut Shape<W>, u64) -> Option<()>,
     ) -> Option<()> {
-        let lanes = self.group.lanes;
-        let is_whole = lanes == gpus::first_lanes(W);
-        let crowd = if is_whole { SHAPES_PER_ACCESS - 1 } else { (self.group.active_count() | 1).ilog2() as usize };
-        let number = index * SHAPES_PER_ACCESS + crowd;
-        let mut shape = self.tables.shapes[number].take().unwrap_or_else(Shape::new);
+        let (lanes, number) = (self.group.lanes, self.shape_number(index));
+        let mut shape = self.tables.shapes[number].take().unwrap_or_else(|| Shape::new(access.scalar));
         let operands = shape.operands.as_ref().filter(|_| shape.lanes == lanes);
-        let known = operands.and_then(|it| it.recognise(self.group));
+        let known = operands.and_then(|it| it.look_through(self.group));
         let done = match known.or_else(|| self.learn_shape(&mut shape, access)) {
             Some(first) if first & shape.misalignment == 0 => carry_out(self, &mut shape, first),
             _ => None,
@@ -88,12 +92,16 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn count(&mut self, (index, access): (usize, &Access), shape: &mut Shape<W>, first: u64, space: Space) {
         let cost = if self.launch.count { shape.cost(&self.launch.gpu, space, first, access) } else { Cost::default() };
         self.tally(index, access, space, (shape.lanes, shape.active), cost);
         if self.tables.counts.is_following || space == Space::Global && self.world.memory.has_common_memory() {
             self.show_addresses(access, shape, first, space);
+        }
+        let window = Some(Window::of(first).0);
+        if shape.operands.is_some() && shape.routed != window {
+            (shape.route, shape.routed) = (self.plan_route(access, shape, first), window);
         }
     }
 
@@ -116,7 +124,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
 
     /// Changes nothing if it gives `None`.
     #[inline(never)]
-    pub fn load_in_bounds(&mut self, to: usize, merge: bool, index: usize) -> Option<()> {
+    pub fn load_by_shape(&mut self, to: usize, merge: bool, index: usize) -> Option<()> {
         let access =
             Some(&self.unit.accesses[index]).filter(|it| !it.volatile && self.block.detail < Detail::Accesses)?;
         self.by_shape(index, access, |warp, shape, first| {
@@ -146,7 +154,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 }
             };
             if let Some(bytes) = bytes {
-                registers.gather(target, scalar, shape, bytes);
+                registers.gather(target, shape, bytes);
             }
             registers.commit(to, target, is_wide(scalar), shape.lanes);
             warp.count((index, access), shape, first, space);
@@ -155,7 +163,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
     }
 
     #[inline(never)]
-    pub fn store_in_bounds(&mut self, value: usize, index: usize) -> Option<()> {
+    pub fn store_by_shape(&mut self, value: usize, index: usize) -> Option<()> {
         let access = Some(&self.unit.accesses[index]).filter(|_| self.block.detail < Detail::Stores)?;
         self.by_shape(index, access, |warp, shape, first| {
             if warp.launch.check {
@@ -186,7 +194,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 }
             };
             if let Some(bytes) = bytes {
-                registers.scatter(value, scalar, shape, bytes);
+                registers.scatter(value, shape, bytes);
             }
             warp.count((index, access), shape, first, space);
             Some(())

@@ -64,6 +64,14 @@ pub(super) struct Context<'a, 's, 'o, const W: usize> {
     pub budget: &'a mut i64,
 }
 
+impl<'s, 'o, const W: usize> Context<'_, 's, 'o, W> {
+    #[inline(always)]
+    fn warp<'a>(&'a mut self, block: &'a mut BlockState, group: &'a mut Group<W>) -> Warp<'a, 's, 'o, W> {
+        let Self { launch, unit, tables, work, races, world, budget } = self;
+        Warp { launch, unit, tables, block, group, work, races: races.as_deref_mut(), world, budget }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BlockStop {
     OutOfBudget,
@@ -137,25 +145,14 @@ impl<const W: usize> Block<W> {
 
     #[inline(always)]
     fn warp<'a, 's, 'o>(&'a mut self, group: usize, context: &'a mut Context<'_, 's, 'o, W>) -> Warp<'a, 's, 'o, W> {
-        let Context { launch, unit, tables, work, races, world, budget } = context;
-        Warp {
-            launch,
-            unit,
-            tables,
-            block: &mut self.state,
-            group: &mut self.groups[group],
-            work,
-            races: races.as_deref_mut(),
-            world,
-            budget,
-        }
+        context.warp(&mut self.state, &mut self.groups[group])
     }
 
     #[inline(never)]
     pub fn run(&mut self, context: &mut Context<'_, '_, '_, W>) -> Result<BlockStop, KernelFault> {
         loop {
-            while self.turn < self.groups.len() {
-                if self.groups[self.turn].status == Status::Ready && !self.take_turn(context)? {
+            while let Some(pause) = self.take_turns(context) {
+                if !self.end_turn(pause, context)? {
                     return Ok(BlockStop::OutOfBudget);
                 }
                 self.turn += 1;
@@ -168,12 +165,27 @@ impl<const W: usize> Block<W> {
         }
     }
 
-    /// False if the budget ran out first.
-    fn take_turn(&mut self, context: &mut Context<'_, '_, '_, W>) -> Result<bool, KernelFault> {
-        if *context.budget <= 0 {
-            return Ok(false);
+    /// Goes on with the round until it ends, or a turn ends otherwise than with the whole warp waiting or done.
+    #[inline(never)]
+    fn take_turns(&mut self, context: &mut Context<'_, '_, '_, W>) -> Option<Pause> {
+        let mut groups = self.groups.get_mut(self.turn..)?.iter_mut();
+        let mut warp = context.warp(&mut self.state, groups.next()?);
+        loop {
+            if warp.group.status == Status::Ready {
+                let pause = if *warp.budget > 0 { warp.run() } else { Pause::Budget };
+                if !matches!(pause, Pause::NotReady) || warp.group.has_waiting_lanes() {
+                    return Some(pause);
+                }
+                warp.tables.counts.end_turn(warp.work);
+                self.progressed = true;
+            }
+            self.turn += 1;
+            warp.group = groups.next()?;
         }
-        let pause = self.warp(self.turn, context).run();
+    }
+
+    /// False if it only ran out of budget.
+    fn end_turn(&mut self, pause: Pause, context: &mut Context<'_, '_, '_, W>) -> Result<bool, KernelFault> {
         let lets_siblings_go = match pause {
             Pause::Budget => return Ok(false),
             Pause::Fault(fault) => return Err(fault),

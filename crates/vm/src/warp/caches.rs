@@ -205,15 +205,18 @@ fn hotter(a: Heat, b: Heat) -> Heat {
 }
 
 fn touches<'a>(request: &Followed<'_>, buffer: &'a mut [Touch; MAX_WARP_WIDTH]) -> &'a [Touch] {
-    let (mut count, words) = (0, (1u32 << request.site.size.div_ceil(4)) - 1);
-    let mut highest = 0;
-    for lane in lanes_of(request.lanes) {
-        let address = request.addresses[lane];
+    let words = (1u32 << request.site.size.div_ceil(4)) - 1;
+    let touch_of = |lane: usize| match (request.addresses[lane], request.space) {
         // Local memory lays the same word of all a warp's threads side by side.
-        let (number, words) = match request.space {
-            Space::Local => (address / 4 * 2 + lane as u64 / 32, 1 << (lane % 32)),
-            _ => (address / LINE, words << (address % LINE / 4)),
-        };
+        (address, Space::Local) => (address / 4 * 2 + lane as u64 / 32, 1 << (lane % 32)),
+        (address, _) => (address / LINE, words << (address % LINE / 4)),
+    };
+    let (mut count, mut highest, mut rest) = (0, 0, request.lanes);
+    while let Some((number, mut words)) = lanes_of(rest).next().map(touch_of) {
+        rest &= rest - 1;
+        while let Some((_, more)) = lanes_of(rest).next().map(touch_of).filter(|touch| touch.0 == number) {
+            (words, rest) = (words | more, rest & (rest - 1));
+        }
         // Addresses mostly rise from lane to lane, and then there is nothing to search.
         let earlier = if number > highest { 0 } else { count };
         highest = highest.max(number);

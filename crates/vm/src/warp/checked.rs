@@ -163,15 +163,18 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             self.work.global_bytes += u64::from(active) * access.site.size;
         }
         if access.site.kind != AccessKind::Load {
-            let warp = &mut self.block.warps[self.group.warp];
-            match space {
-                Space::Global => {
-                    warp.stored_global |= lanes;
-                    self.block.has_changed_memory |= access.site.kind == AccessKind::Store;
-                }
-                Space::Shared => warp.stored_shared |= lanes,
-                _ => {}
-            }
+            self.note_stores(space, lanes);
+            self.block.has_changed_memory |= space == Space::Global && access.site.kind == AccessKind::Store;
+        }
+    }
+
+    #[inline(always)]
+    pub fn note_stores(&mut self, space: Space, lanes: Lanes) {
+        let warp = &mut self.block.warps[self.group.warp];
+        match space {
+            Space::Global => warp.stored_global |= lanes,
+            Space::Shared => warp.stored_shared |= lanes,
+            _ => {}
         }
     }
 

@@ -63,7 +63,7 @@ pub(super) struct Warp<'a, 's, 'o, const W: usize> {
 }
 
 impl<'a, const W: usize> Warp<'a, '_, '_, W> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn run(&mut self) -> Pause {
         loop {
             let outcome = if self.group.blanks.is_empty() { self.run_plainly() } else { self.step_with_blanks() };

@@ -26,6 +26,7 @@ mod own_memory;
 mod paused;
 mod plain;
 mod registers;
+mod route;
 mod row;
 mod sampler;
 mod shape;

@@ -120,9 +120,14 @@ impl<const W: usize> Operands<W> {
     }
 
     #[inline(never)]
-    fn look_through(&self, group: &mut Group<W>) -> Option<u64> {
-        let mut address = self.offset as u64;
-        for part in self.parts.iter().take_while(|part| part.stride != 0) {
+    pub fn look_through(&self, group: &mut Group<W>) -> Option<u64> {
+        let [pointer, ..] = &self.parts;
+        let start = pointer.uniform.and_then(|register| group.registers.uniform(group.base + register as usize));
+        let mut address = start.unwrap_or(0).wrapping_add_signed(self.offset);
+        for part in &self.parts[usize::from(start.is_some())..] {
+            if part.stride == 0 {
+                break;
+            }
             let bits = part.look_through(&mut group.registers, group.base, group.lanes)?;
             address = address.wrapping_add_signed(part.bytes(bits));
         }
@@ -172,7 +177,8 @@ impl<const W: usize> Operand<W> {
         let at = |register: &Reg| base + *register as usize;
         let uniform = self.uniform.map_or(Some(0), |register| registers.uniform(at(&register)))?;
         if let Some((register, pattern)) = &self.narrow {
-            let first = first_in_step::<W>(registers.varying_quads(at(register))?, &pattern.steps[..], lanes)?;
+            let look = || first_in_step::<W>(registers.varying_quads(at(register))?, &pattern.steps[..], lanes);
+            let first = registers.state(at(register)).start_of(pattern.number).or_else(look)?;
             registers.note_pattern(at(register), pattern.number, first);
             return self.if_exact(first.wrapping_add(uniform as u32));
         }

@@ -11,18 +11,26 @@ use super::registers::{Registers, is_wide, quad_mask};
 use super::shape::{Layout, Shape};
 use crate::memory::{Pages, read_scalar};
 
-/// A slice of bytes starts at the shape's lowest address, and holds all its elements.
+/// A slice of bytes starts at the shape's lowest address, and holds at least all its elements.
 impl<const W: usize> Registers<W> {
     #[inline(always)]
-    pub fn gather(&mut self, to: usize, scalar: Scalar, shape: &Shape<W>, bytes: &[u8]) {
+    pub fn gather(&mut self, to: usize, shape: &Shape<W>, bytes: &[u8]) {
+        let scalar = shape.scalar;
         let (row, words) = (cast_slice_mut::<_, [u8; 4]>(self.quads_mut(to)), bytes.as_chunks::<4>().0);
-        let sixteens = (0..W / 16).map(|part| (16 * part, shape.places[16 * part] as usize));
         match shape.layout {
             Layout::Words => row.copy_from_slice(&words[..W]),
             Layout::RunsOfSixteen => {
-                sixteens.for_each(|(lane, at)| row[lane..lane + 16].copy_from_slice(&words[at..at + 16]))
+                for (part, row) in row.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                    row.copy_from_slice(
+                        &words[shape.places[16 * part] as usize..shape.places[16 * part] as usize + 16],
+                    );
+                }
             }
-            Layout::SameBySixteen => sixteens.for_each(|(lane, at)| row[lane..lane + 16].fill(words[at])),
+            Layout::SameBySixteen => {
+                for (part, row) in row.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                    row.fill(words[shape.places[16 * part] as usize]);
+                }
+            }
             Layout::Same => return self.set_uniform(to, read_scalar(bytes, 0, scalar).unwrap_or(0), shape.lanes),
             Layout::Run => row[shape.lanes.trailing_zeros() as usize..][..shape.active as usize]
                 .copy_from_slice(&words[..shape.active as usize]),
@@ -54,13 +62,15 @@ impl<const W: usize> Registers<W> {
             let values = shape.distances.each_ref().map(|distance| read(distance, scalar));
             return self.set_all_lanes(to, is_wide(scalar), &values, shape.lanes);
         }
-        self.row_mut(to).iter_mut().zip(&shape.distances).for_each(|(lane, it)| *lane = read(it, Scalar::U32) as u32);
+        let row = self.row_mut(to);
+        lanes_of(shape.lanes).for_each(|lane| row[lane % W] = read(&shape.distances[lane % W], Scalar::U32) as u32);
         self.set_varying(to, shape.lanes);
     }
 
     /// The register's row must be valid, here and in the following.
     #[inline(always)]
-    pub fn scatter(&self, from: usize, scalar: Scalar, shape: &Shape<W>, bytes: &mut [u8]) {
+    pub fn scatter(&self, from: usize, shape: &Shape<W>, bytes: &mut [u8]) {
+        let scalar = shape.scalar;
         let (words, row) = (bytes.as_chunks_mut::<4>().0, cast_slice::<_, [u8; 4]>(self.quads(from)));
         match shape.layout {
             Layout::Words => words[..W].copy_from_slice(row),

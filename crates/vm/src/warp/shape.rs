@@ -4,9 +4,12 @@
 //! analysed once, and after that a request needs one comparison, one bounds check and a look-up of its cost.
 
 use gpus::{Cost, Gpu, Lanes, Request};
+use ir::Scalar;
 
 use super::operands::Operands;
+use super::route::Route;
 use crate::Space;
+use crate::address::Window;
 use crate::bytecode::Access;
 
 /// Costs in global memory repeat when all addresses move by this many bytes.
@@ -30,10 +33,14 @@ pub(super) enum Layout {
 
 #[derive(Clone)]
 pub(super) struct Shape<const W: usize> {
+    pub scalar: Scalar,
     pub lanes: Lanes,
     pub active: u32,
     /// Those that gave this shape. They are noted once it comes a second time, which a gather's never does.
     pub operands: Option<Operands<W>>,
+    /// The array that it last reached with known operands, and the way there if there is one.
+    pub routed: Option<Window>,
+    pub route: Option<Route>,
     /// Bytes from the first active lane's address, and zero in idle lanes.
     pub distances: [i32; W],
     /// Scalars from the lowest address.
@@ -57,11 +64,14 @@ pub(super) struct Shape<const W: usize> {
 impl<const W: usize> Shape<W> {
     #[cold]
     #[inline(never)]
-    pub fn new() -> Box<Self> {
+    pub fn new(scalar: Scalar) -> Box<Self> {
         Box::new(Self {
+            scalar,
             lanes: 0,
             active: 0,
             operands: None,
+            routed: None,
+            route: None,
             distances: [0; W],
             places: [0; W],
             layout: Layout::Same,
@@ -93,7 +103,7 @@ impl<const W: usize> Shape<W> {
         let is_known = (lanes, &distances) == (self.lanes, &self.distances);
         if too_far == 0 && !is_known {
             (self.lanes, self.active, self.distances) = (lanes, lanes.count_ones(), distances);
-            (self.operands, self.costed) = (None, None);
+            (self.operands, self.costed, self.routed, self.route) = (None, None, None, None);
             self.analyse(access.scalar.size() as i32, access.site.size);
         }
         (too_far == 0).then_some((first, is_known))
@@ -129,22 +139,30 @@ impl<const W: usize> Shape<W> {
 
     #[inline(always)]
     pub fn cost(&mut self, gpu: &Gpu, space: Space, first: u64, access: &Access) -> Cost {
-        let (units, ideal) = self.costs[usize::from(first as u8 & self.phases)];
-        if self.costed != Some(space) || units == 0 {
-            return self.work_out_cost(*gpu, space, first, access);
+        let known = self.known_cost(first);
+        if self.costed == Some(space) && known.units != 0 {
+            known
+        } else {
+            self.work_out_cost(*gpu, space, first, access)
         }
+    }
+
+    /// In the space of the last request. It has no units if it is not known, or if that space has no costs.
+    #[inline(always)]
+    pub fn known_cost(&self, first: u64) -> Cost {
+        let (units, ideal) = self.costs[usize::from(first as u8 & self.phases)];
         Cost { units: units.into(), ideal: ideal.into() }
     }
 
     #[inline(never)]
     fn work_out_cost(&mut self, gpu: Gpu, space: Space, first: u64, access: &Access) -> Cost {
-        if matches!(space, Space::Local | Space::Parameter) {
-            return Cost::default();
-        }
         if self.costed != Some(space) {
             // Moving by a whole period only turns the banks round.
             let period = if space == Space::Shared { gpu.bank_period() } else { COST_PERIOD };
             (self.costed, self.phases, self.costs) = (Some(space), (period - 1) as u8, [(0, 0); _]);
+        }
+        if matches!(space, Space::Local | Space::Parameter) {
+            return Cost::default();
         }
         let addresses = &self.addresses(first);
         let (size, is_load) = (access.site.size, access.site.kind == crate::AccessKind::Load);

@@ -20,6 +20,8 @@ pub(super) fn compute(to: Part<'_>, a: Part<'_>, b: Part<'_>, operation: Operati
         Operation::AddF32 => zip_floats(to, a, b, |a, b| a + b),
         Operation::SubtractF32 => zip_floats(to, a, b, |a, b| a - b),
         Operation::MultiplyF32 => zip_floats(to, a, b, |a, b| a * b),
+        Operation::DivideI32 | Operation::DivideU32 if is_b_uniform && divide_small(to, a, b, false) => true,
+        Operation::RemainderI32 | Operation::RemainderU32 if is_b_uniform && divide_small(to, a, b, true) => true,
         _ => operation.apply(Parts { to, a, b, is_b_uniform }),
     }
 }
@@ -80,6 +82,25 @@ fn zip_floats(to: Part<'_>, a: Part<'_>, b: Part<'_>, function: impl Fn(f32x4, f
         sums[quad % 2] += result;
     }
     !(sums[0] + sums[1]).is_nan().any() || map(to, to, device_float)
+}
+
+/// Divides by multiplying, which has a SIMD form, if every value is below 2^31, as an index is.
+#[inline(never)]
+fn divide_small(to: Part<'_>, a: Part<'_>, b: Part<'_>, gives_remainder: bool) -> bool {
+    let [divisor, ..] = b[0].get().to_array();
+    let bits = a[..PART_QUADS].iter().fold(u32x4::splat(divisor), |bits, quad| bits | quad.get());
+    if divisor == 0 || bits.to_bitmask() != 0 {
+        return false;
+    }
+    let shift = 31 + divisor.next_power_of_two().ilog2();
+    let factor = ((1u64 << shift) / u64::from(divisor) + 1) as u32;
+    for quad in 0..PART_QUADS {
+        let dividends = a[quad].get();
+        let quotients =
+            u32x4::from_array(dividends.to_array().map(|it| ((u64::from(it) * u64::from(factor)) >> shift) as u32));
+        to[quad].set(if gives_remainder { dividends - quotients * u32x4::splat(divisor) } else { quotients });
+    }
+    true
 }
 
 fn device_float(value: f32) -> u32 {
@@ -194,6 +215,29 @@ impl Tester for Widths {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn quotients_and_remainders_come_out_as_they_do_one_at_a_time() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for round in 0..2000 {
+            let edges = [1, 2, 3, 7, 1 << 30, (1 << 30) + 1, i32::MAX as u32, 1 << 31];
+            let divisor = edges.get(round).copied().unwrap_or_else(|| (random.u32(..) >> random.u32(..32)).max(1));
+            let most = i32::MAX as u32 / divisor * divisor;
+            let mut dividends: [u32; 2 * PART_LANES] = std::array::from_fn(|_| random.u32(..) >> (round % 8).min(1));
+            dividends[..4].copy_from_slice(&[0, most, most.saturating_sub(1), i32::MAX as u32]);
+            let [to, a, b] =
+                [[0; _], dividends, [divisor; _]].map(|it| cast::<_, [u32x4; 2 * PART_QUADS]>(it).map(Cell::new));
+            for operation in
+                [Operation::DivideI32, Operation::DivideU32, Operation::RemainderI32, Operation::RemainderU32]
+            {
+                assert!(compute(&to, &a, &b, operation, true));
+                for (lane, &dividend) in dividends[..PART_LANES].iter().enumerate() {
+                    let expected = operation.on_device(dividend.into(), divisor.into());
+                    assert_eq!(Some(get::<u32>(&to, lane / 4)[lane % 4].into()), expected, "{dividend} / {divisor}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn floats_come_out_as_they_do_one_at_a_time() {
