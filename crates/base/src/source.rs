@@ -47,6 +47,30 @@ pub struct SourceFile {
     /// One of Warpglass's own headers, which messages and pictures never point into.
     pub built_in: bool,
     line_starts: Vec<u32>,
+    /// With these a column is found without reading its line, which may be the whole file.
+    wide: Vec<Wide>,
+}
+
+/// A character of several bytes.
+#[derive(Clone, Debug)]
+struct Wide {
+    end: u32,
+    /// How many more bytes than characters, and than UTF-16 units, the file has up to there.
+    surplus: [u32; 2],
+}
+
+fn wide_characters(text: &str) -> Vec<Wide> {
+    if text.is_ascii() {
+        return Vec::new();
+    }
+    let mut surplus = [0; 2];
+    let note = |(at, wide): (usize, char)| {
+        // Editors do not show a byte-order mark.
+        let units = if (at, wide) == (0, '\u{feff}') { [0, 0] } else { [1, wide.len_utf16()] };
+        surplus = [0, 1].map(|kind| surplus[kind] + (wide.len_utf8() - units[kind]) as u32);
+        Wide { end: (at + wide.len_utf8()) as u32, surplus }
+    };
+    text.char_indices().filter(|(_, letter)| !letter.is_ascii()).map(note).collect()
 }
 
 impl SourceFile {
@@ -56,15 +80,11 @@ impl SourceFile {
 
     pub fn position(&self, offset: u32) -> Position {
         let line = self.line(offset);
-        let start = self.line_starts[line as usize - 1] as usize;
-        let before = self.text.get(start..offset as usize).unwrap_or_default();
-        // Editors do not show a byte-order mark.
-        let before = if line == 1 { before.trim_start_matches('\u{feff}') } else { before };
-        Position {
-            line,
-            column: before.chars().count() as u32 + 1,
-            utf16_column: before.encode_utf16().count() as u32 + 1,
-        }
+        let [start, end] = [self.line_starts[line as usize - 1], offset].map(|offset| {
+            let passed = self.wide.partition_point(|wide| wide.end <= offset);
+            self.wide[..passed].last().map_or([0; 2], |wide| wide.surplus).map(|surplus| offset - surplus)
+        });
+        Position { line, column: end[0] - start[0] + 1, utf16_column: end[1] - start[1] + 1 }
     }
 
     /// A line's text without its ending; empty if there is no such line.
@@ -86,7 +106,7 @@ impl SourceMap {
         let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        self.files.push(SourceFile { name: name.into(), text, built_in, line_starts })
+        self.files.push(SourceFile { name: name.into(), wide: wide_characters(&text), text, built_in, line_starts })
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {
@@ -117,7 +137,7 @@ impl SourceMap {
 
 /// Code on one line, with an ellipsis in place of what follows its first `longest` characters.
 pub fn excerpt(code: &str, longest: usize) -> String {
-    let line = code.split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = code.split_whitespace().take(longest + 1).collect::<Vec<_>>().join(" ");
     match line.char_indices().nth(longest) {
         Some((end, _)) => format!("{}…", &line[..end]),
         None => line,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use base::{Edit, FileId, Message, Problem, ProblemKind, SourceMap, Span, message};
 
-/// Finding the column of a place reads its line, so further places on one line wait for the next repair.
-const MOST_ON_A_LINE: usize = 200;
+/// Places that one problem points at. Its repair mends them all.
+const MOST_MARKED: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
@@ -87,11 +87,7 @@ pub fn code_point(text: &str) -> String {
 pub fn blemish_problems(sources: &SourceMap, blemishes: impl Iterator<Item = Blemish>) -> Vec<Problem> {
     let mut groups: BTreeMap<(FileId, Cause), Vec<Edit>> = BTreeMap::new();
     for Blemish { cause, span, meant } in blemishes {
-        let edits = groups.entry((span.file, cause)).or_default();
-        let earlier = edits.len().checked_sub(MOST_ON_A_LINE).map(|at| edits[at].span);
-        if earlier.is_none_or(|earlier| sources.line(earlier) != sources.line(span)) {
-            edits.push(Edit { span, text: meant });
-        }
+        groups.entry((span.file, cause)).or_default().push(Edit { span, text: meant });
     }
     let problem = |((_, cause), edits): ((FileId, Cause), Vec<Edit>)| {
         let (found, meant, count) = (sources.text(edits[0].span), edits[0].text.as_str(), edits.len());
@@ -103,7 +99,7 @@ pub fn blemish_problems(sources: &SourceMap, blemishes: impl Iterator<Item = Ble
             Cause::Typographic => message!("pasted-typographic", found = found, meant = meant),
             Cause::Wrapper => message!("pasted-wrapper"),
         };
-        let spans = edits.iter().map(|edit| edit.span).collect();
+        let spans = edits.iter().take(MOST_MARKED).map(|edit| edit.span).collect();
         Problem { spans, ..repaired(message, edits) }
     };
     groups.into_iter().map(problem).collect()

@@ -1,5 +1,6 @@
 //! Any text and any link gets a result or a message, never a panic.
 
+mod calls;
 mod mutate;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
@@ -78,6 +79,12 @@ fn damaged_lone_kernels_with_wild_settings() {
         });
         visit(seed, &document)
     });
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn wild_calls_of_the_library() {
+    let prototypes = calls::prototypes();
+    fuzz(200, |seed, random| visit(seed, &page::document(&calls::program(random, &prototypes))));
 }
 
 /// A seed is the number of a prefix, in an order that scatters them over all examples.
