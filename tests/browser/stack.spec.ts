@@ -12,19 +12,20 @@ function writtenOut(pattern: string, size: number) {
     .replace(/«(.*?)»/g, repeated);
 }
 
-/** Runs a program in a new worker, whose code is not yet optimised, and asks for every picture and a step. */
-async function outcomes([script, texts]: [string, string[]]) {
+/** Runs programs one after another in a new worker, and asks for every picture and a step. */
+async function outcomes([script, texts]: readonly [string, string[]]) {
   const worker = new Worker(script, { type: "module" });
+  const found: string[] = [];
+  let text = "";
   const ask = (request: Request, isAnswer: (reply: Reply) => boolean) =>
     new Promise<Reply>((resolve, reject) => {
       worker.onmessage = ({ data }) => {
-        if (data.type === "died") reject(new Error(`the worker died of a request to ${request.type}`));
+        if (data.type === "died") reject(new Error(`the worker died of ${request.type}: ${text.slice(0, 200)}`));
         else if (isAnswer(data)) resolve(data);
       };
       worker.postMessage(request);
     });
-  const found = [];
-  for (const text of texts) {
+  for (text of texts) {
     const ran = await ask(
       { type: "run", run: 0, document: { files: [{ name: "test.cu", text }] } },
       (reply) => reply.type === "report" && reply.report.state.kind !== "running",
@@ -61,15 +62,19 @@ async function outcomes([script, texts]: [string, string[]]) {
 test("a worker runs a program just under each limit, and refuses one just over it", async ({ page }) => {
   test.slow();
   await start(page);
-  const script = page.workers()[0].url();
-  for (const each of readFileSync("../tests/limits.txt", "utf8").split("\n== ").slice(1)) {
+  const cases = readFileSync("../tests/limits.txt", "utf8").split("\n== ").slice(1);
+  const programs = cases.flatMap((each) => {
     const [head, ...lines] = each.split("\n");
     const [code, under, over, heavy] = head.split(" ");
-    if (heavy) continue;
-    const texts = [under, over].map((size) => writtenOut(lines.join("\n"), Number(size)));
-    const found = await page.evaluate(outcomes, [script, texts] as [string, string[]]).catch(String);
-    expect.soft(found, each).toEqual(["finished", code]);
-  }
+    const sized = (size: string, outcome: string) => ({
+      text: writtenOut(lines.join("\n"), Number(size)),
+      outcome,
+      each,
+    });
+    return heavy ? [] : [sized(under, "finished"), sized(over, code)];
+  });
+  const found = await page.evaluate(outcomes, [page.workers()[0].url(), programs.map(({ text }) => text)] as const);
+  for (const [at, { outcome, each }] of programs.entries()) expect.soft(found[at], each).toBe(outcome);
 });
 
 test("the page puts a limit into words", async ({ page }) => {

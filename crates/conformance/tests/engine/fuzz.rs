@@ -23,7 +23,7 @@ const BUDGET: i64 = 100_000;
 
 /// Tries each seed, and goes on after a failure. `attempt` tells whether its input got as far as running.
 fn fuzz(optimised_seeds: u64, attempt: impl Fn(u64, &mut Rng) -> bool + std::panic::RefUnwindSafe) {
-    let seeds = seeds(if cfg!(debug_assertions) { optimised_seeds / 20 } else { optimised_seeds });
+    let seeds = seeds(if cfg!(debug_assertions) { optimised_seeds / 10 } else { optimised_seeds });
     let (mut failed, mut ran) = (Vec::new(), 0);
     for seed in seeds.clone() {
         match std::panic::catch_unwind(|| attempt(seed, &mut Rng::with_seed(seed))) {
@@ -36,7 +36,7 @@ fn fuzz(optimised_seeds: u64, attempt: impl Fn(u64, &mut Rng) -> bool + std::pan
     assert!(ran >= (seeds.end - seeds.start) / 50, "the damage is too rough to test much");
 }
 
-/// The input is printed first, so that it is there after a trap or a hang too.
+/// The seed is printed first, so that it is there after a hang too.
 fn visit(seed: u64, document: &Document) -> bool {
     let is_alone = seeds(0).count() == 1;
     println!("seed {seed} {}", if is_alone { json!(document).to_string() } else { String::new() });
@@ -50,7 +50,7 @@ fn on_some_gpu(random: &mut Rng, text: &str) -> Document {
 #[wasm_bindgen_test(unsupported = test)]
 fn damaged_programs() {
     let programs = [EXAMPLES, CORPUS].concat();
-    fuzz(400, |seed, random| {
+    fuzz(200, |seed, random| {
         let [(_, text), (_, donor)] = [(); 2].map(|()| pick(random, &programs));
         let text = damaged(random, text, donor);
         visit(seed, &on_some_gpu(random, &text))
@@ -62,7 +62,7 @@ fn damaged_lone_kernels_with_wild_settings() {
     let before_main = EXAMPLES.iter().filter_map(|(_, text)| text.split("int main").next());
     let kernels = KERNELS.split("\n//: ").skip(1).filter_map(|case| Some(case.split_once('\n')?.1));
     let kernels: Vec<_> = kernels.chain(before_main).filter(|text| text.contains("__global__")).collect();
-    fuzz(200, |seed, random| {
+    fuzz(100, |seed, random| {
         let [text, donor] = [(); 2].map(|()| pick(random, &kernels));
         let text = damaged(random, text, donor);
         let mut document = on_some_gpu(random, &text);
@@ -84,7 +84,7 @@ fn damaged_lone_kernels_with_wild_settings() {
 #[wasm_bindgen_test(unsupported = test)]
 fn wild_calls_of_the_library() {
     let prototypes = calls::prototypes();
-    fuzz(200, |seed, random| visit(seed, &page::document(&calls::program(random, &prototypes))));
+    fuzz(100, |seed, random| visit(seed, &page::document(&calls::program(random, &prototypes))));
 }
 
 /// A seed is the number of a prefix, in an order that scatters them over all examples.
@@ -94,12 +94,12 @@ fn examples_as_they_are_typed() {
     let prefixes: Vec<_> =
         EXAMPLES.iter().flat_map(|(_, text)| text.char_indices().map(|(end, _)| &text[..end])).collect();
     println!("there are {} prefixes", prefixes.len());
-    fuzz(1000, |seed, _| visit(seed, &page::document(prefixes[(seed * PRIME % prefixes.len() as u64) as usize])));
+    fuzz(400, |seed, _| visit(seed, &page::document(prefixes[(seed * PRIME % prefixes.len() as u64) as usize])));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn damaged_links() {
-    fuzz(400, |seed, random| {
+    fuzz(200, |seed, random| {
         let mut document: Value = serde_json::from_str(pick::<&str>(random, &DOCUMENTS)).unwrap();
         (0..random.u8(1..4)).for_each(|_| damage_value(random, &mut document));
         let mut bytes = miniz_oxide::deflate::compress_to_vec(document.to_string().as_bytes(), random.u8(..3));

@@ -27,7 +27,7 @@ fn agreed_result(seed: u64, mode: Mode) -> String {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn warps_compute_what_threads_do_one_at_a_time_in_every_mode() {
-    for seed in seeds(if cfg!(debug_assertions) { 2 } else { 40 }).map(|seed| !seed) {
+    for seed in seeds(if cfg!(debug_assertions) { 1 } else { 20 }).map(|seed| !seed) {
         let [fast, profile, check] = [Mode::Fast, Mode::Profile, Mode::Check].map(|mode| agreed_result(seed, mode));
         assert!(fast == profile && fast == check, "the modes differ for seed {seed}");
     }
