@@ -1,19 +1,9 @@
 //! What a run saw of a problem: enough to draw it, and to find its step again.
 
-use serde::Serialize;
-
 use crate::{Message, Span};
 
-macro_rules! plain_choice {
-    ($($item:item)*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-        #[serde(rename_all = "camelCase")]
-        $item
-    )*};
-}
-
-plain_choice! {
+crate::plain_data! {
+    #[derive(Copy, Eq)]
     pub enum Action {
         Read,
         Write,
@@ -23,7 +13,7 @@ plain_choice! {
     }
 
     /// How far apart two threads are.
-    #[derive(PartialOrd, Ord)]
+    #[derive(Copy, Eq, PartialOrd, Ord)]
     pub enum Relation {
         SameWarp,
         SameBlock,
@@ -31,6 +21,7 @@ plain_choice! {
     }
 
     /// What mends a race.
+    #[derive(Copy, Eq)]
     pub enum Remedy {
         Barrier,
         WarpBarrier,
@@ -44,6 +35,7 @@ plain_choice! {
     }
 
     /// What became of some threads at a barrier or a warp-wide call.
+    #[derive(Copy, Eq)]
     pub enum Fate {
         Waits,
         /// They went round it, and on.

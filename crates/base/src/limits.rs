@@ -1,4 +1,4 @@
-//! The stated limits. Input past one is refused with a `limit` problem that names it.
+//! The stated limits. Each has a row in docs/limits.md, which says what happens past it.
 
 /// Frames of nested calls on the host.
 pub const HOST_CALL_DEPTH: usize = 100_000;
@@ -30,6 +30,10 @@ pub const QUEUED_WORK: usize = 1_024;
 /// How many a program may hold at once of each of these: streams, events, textures, graphs, the nodes of one graph,
 /// launches pending from kernels, string streams and exit handlers.
 pub const RUNTIME_OBJECTS: usize = 65_536;
+
+/// Numbers and arrays that are generated for a lone kernel, which are kept in 64-bit sets. Any more stay zero.
+pub const GENERATED_INPUTS: usize = 64;
+
 /// Elements in one array that is generated for a lone kernel.
 pub const GENERATED_ELEMENTS: u32 = 1 << 26;
 
@@ -71,6 +75,7 @@ pub const PAGE_MEMORY_BYTES: u64 = 1 << 30;
 
 /// Bytes of a program's output that the page keeps. The rest is counted and dropped.
 pub const PAGE_OUTPUT_BYTES: usize = 200_000;
+
 /// Bytes of text in all of a program's own files.
 pub const SOURCE_BYTES: usize = 2 << 20;
 
@@ -162,6 +167,7 @@ pub const TIMELINE_ENTRIES: usize = 8_192;
 
 /// Launches that a run on the user's GPU repeats until their time is known. Later ones are timed as they run, once.
 pub const MEASURED_LAUNCHES: usize = 32;
+
 /// The check for missing waits compares new work with this many earlier pieces that nothing has waited for. It also
 /// follows this many busy streams, and this many nodes of a graph; what lies beyond is taken to be in order.
 pub const UNORDERED_WORK_KEPT: usize = 1024;
@@ -171,6 +177,7 @@ pub const MAPPED_BLOCKS_ACROSS: u32 = 1024;
 
 /// Threads that the grid map can zoom in on. With more, it shows only blocks.
 pub const MAPPED_THREADS: u64 = 1 << 21;
+
 /// Checkpoints in each of the debugger's four sets: between launches, between the blocks of one launch, and within
 /// the two blocks or stretches of host code that it was last in.
 pub const DEBUGGER_CHECKPOINTS: usize = 64;

@@ -1,11 +1,9 @@
 //! Everything that a kernel must be given, as a flat list of numbers and arrays.
 
+use base::limits::GENERATED_INPUTS;
 use ir::{Function, GlobalId, Module, Scalar, Storage, Type, TypeId, Types};
 
-/// Inputs are kept in 64-bit sets. Any more stay zero.
-const MOST_INPUTS: usize = 64;
-
-/// Members and elements that are searched for them. Structs of empty structs can have any number, and no input.
+/// Members and elements that are searched for inputs. Structs of empty structs can have any number, and no input.
 const MOST_PARTS: usize = 1024;
 
 #[derive(Clone, Debug)]
@@ -47,7 +45,7 @@ pub fn leaves(types: &Types, ty: TypeId) -> Vec<Leaf> {
     let mut found = Vec::new();
     let mut pending = vec![Leaf { path: String::new(), offset: 0, ty }];
     for _ in 0..MOST_PARTS {
-        let Some(leaf) = pending.pop().filter(|_| found.len() < MOST_INPUTS) else { break };
+        let Some(leaf) = pending.pop().filter(|_| found.len() < GENERATED_INPUTS) else { break };
         let part =
             |step: String, offset: u64, ty| Leaf { path: leaf.path.clone() + &step, offset: leaf.offset + offset, ty };
         match types.get(leaf.ty) {
@@ -58,7 +56,7 @@ pub fn leaves(types: &Types, ty: TypeId) -> Vec<Leaf> {
                 pending.extend(fields.rev().map(|field| part(step(&field.name), field.offset, field.ty)));
             }
             &Type::Array { element, length } => {
-                let indices = 0..length.unwrap_or(0).min(MOST_INPUTS as u64);
+                let indices = 0..length.unwrap_or(0).min(GENERATED_INPUTS as u64);
                 pending.extend(indices.rev().map(|at| part(format!("[{at}]"), at * types.size(element), element)));
             }
             Type::Opaque => {}
@@ -90,7 +88,7 @@ pub fn of_kernel(module: &Module, kernel: &Function, is_users: impl Fn(GlobalId)
             inputs.push(Input { name: global.name.clone(), home: Home::Symbol(id), ty, is_array: true, read_only });
         }
     }
-    inputs.truncate(MOST_INPUTS);
+    inputs.truncate(GENERATED_INPUTS);
     inputs
 }
 
