@@ -36,7 +36,7 @@ fn a_document_runs_and_is_inspected() {
 
 #[wasm_bindgen_test]
 fn a_link_comes_back_as_it_went_in() {
-    let fragment = at(&encode_link(object(DOCUMENT), Mode::Check).unwrap(), "value");
+    let fragment = at(&encode_link(object(DOCUMENT)).unwrap(), "value");
     let fragment = fragment.trim_matches('"');
     assert_eq!(at(&decode_link(fragment).unwrap(), "value"), DOCUMENT);
     assert_eq!(at(&decode_link(&fragment[..20]).unwrap(), "value.code"), r#""link-cut-short""#);
