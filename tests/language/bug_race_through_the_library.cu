@@ -37,6 +37,10 @@ __global__ void keeps_to_itself(cudaTextureObject_t texture, int* texels) {
     memcpy(texels + threadIdx.x, &doubled, sizeof doubled);
 }
 
+__global__ void fetches(cudaTextureObject_t texture, int* out) {
+    *out = tex1Dfetch<int>(texture, 0);  // expect: missing-sync
+}
+
 int main() {
     int* data;
     cudaMalloc(&data, 1024);
@@ -56,6 +60,13 @@ int main() {
     stages_without_a_barrier<<<1, 64>>>(data);
     fetches_what_another_writes<<<1, 64>>>(texture, data);
     keeps_to_itself<<<1, 64>>>(texture, data);
+    cudaDeviceSynchronize();
+
+    cudaStream_t one, other;
+    cudaStreamCreate(&one);
+    cudaStreamCreate(&other);
+    cudaMemsetAsync(data, 0, 16, one);
+    fetches<<<1, 1, 0, other>>>(texture, data + 64);
     cudaDeviceSynchronize();
     cudaDestroyTextureObject(texture);
     cudaFree(data);

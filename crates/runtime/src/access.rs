@@ -115,10 +115,8 @@ impl Call<'_> {
             _ => size,
         };
         self.bytes_moved += usable;
-        if let (Some(footprint), Some((allocation, _))) =
-            (&mut self.problems.footprint, self.memory.allocation(address))
-            && usable > 0
-            && footprint.covers(allocation.region)
+        if let Some((allocation, _)) = self.memory.allocation(address).filter(|_| usable > 0)
+            && let Some(footprint) = self.problems.footprint_for(allocation.region)
         {
             footprint.record(self.span, if write { Action::Write } else { Action::Read }, address, usable);
         }

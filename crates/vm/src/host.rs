@@ -377,9 +377,7 @@ impl HostThread {
         let address = address_of(&access.address, &self.registers[self.base()..]);
         let Err(bad) = memory.check(address, access.site.size, HOST, write) else {
             let region = memory.allocation(address).map(|(allocation, _)| allocation.region);
-            if let Some(footprint) =
-                problems.footprint.as_mut().filter(|it| region.is_some_and(|region| it.covers(region)))
-            {
+            if let Some(footprint) = region.and_then(|region| problems.footprint_for(region)) {
                 footprint.record(self.users_span(access.site.span), access.action(), address, access.site.size);
             }
             return Ok((address, access.site.size));

@@ -3,7 +3,7 @@
 use base::{Evidence, Problem, ProblemKind, Severity, Span, Witness};
 
 use crate::findings::RacingPair;
-use crate::{Footprint, Origin};
+use crate::{Footprint, Origin, Region};
 
 /// Keeps one problem per kind and place, so that a thousand threads with one bug make one entry.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,12 @@ pub struct ProblemLog {
 impl ProblemLog {
     fn entry(&self, kind: ProblemKind, span: Span) -> Option<usize> {
         self.places.iter().find(|place| place.1 == span && place.0 == kind).map(|&(.., entry)| entry)
+    }
+
+    /// The footprint, if accesses to this region go into one.
+    #[inline(always)]
+    pub fn footprint_for(&mut self, region: Region) -> Option<&mut Footprint> {
+        self.footprint.as_mut().filter(|footprint| footprint.covers(region))
     }
 
     pub fn find(&mut self, kind: ProblemKind, span: Span) -> Option<&mut Problem> {

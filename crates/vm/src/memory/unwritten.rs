@@ -46,6 +46,11 @@ impl Memory {
         })
     }
 
+    #[inline(always)]
+    pub(crate) fn is_all_written(&self, allocation: usize) -> bool {
+        !self.allocations[allocation].pages.has_unwritten()
+    }
+
     /// One bit for each byte of a scalar that holds no value.
     #[inline]
     pub(crate) fn gaps(&self, address: u64, size: u64) -> u8 {

@@ -211,9 +211,9 @@ impl Page {
             }
             return is_plain;
         }
-        match (kept.latest[cells].iter_mut().enumerate(), per_lane_bits) {
-            (cells, 0) => cells.for_each(|(lane, cell)| *cell = stamp.of_lane(lane).0),
-            (cells, _) => cells.for_each(|(at, cell)| *cell = stamp.of_lane(at >> per_lane_bits).0),
+        match (kept.latest[cells].iter_mut(), per_lane_bits) {
+            (cells, 0) => cells.zip(stamp.of_each_lane()).for_each(|(cell, stamp)| *cell = stamp.0),
+            (cells, _) => cells.enumerate().for_each(|(at, cell)| *cell = stamp.of_lane(at >> per_lane_bits).0),
         }
         is_plain
     }

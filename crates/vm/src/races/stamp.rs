@@ -69,6 +69,15 @@ impl Stamp {
         Self(self.0 + ((lane as u64) << THREAD_SHIFT))
     }
 
+    /// It, and those of the lanes that follow.
+    #[inline(always)]
+    pub fn of_each_lane(mut self) -> impl Iterator<Item = Self> {
+        std::iter::repeat_with(move || {
+            let next = self.of_lane(1);
+            std::mem::replace(&mut self, next)
+        })
+    }
+
     pub fn with_role(self, role: Role) -> Self {
         Self(self.0 >> SITE_SHIFT << SITE_SHIFT | role as u64)
     }
@@ -134,12 +143,11 @@ impl Horizon {
     /// The same for neighbouring cells, which the lanes from `first`'s on reach in turn.
     #[inline(always)]
     pub fn hides_all(&self, cells: &[u64], first: Stamp, per_lane_bits: u32) -> bool {
-        if let [only] = cells {
-            return self.hides(Stamp(*only), first);
-        }
-        // Mostly they are all empty, or all the lanes' own, and these two tests have a SIMD form.
-        let foreign = || cells.iter().enumerate().fold(0, |bits, (lane, cell)| bits | cell ^ first.of_lane(lane).0);
-        cells.iter().fold(0, |bits, cell| bits | cell) == 0
+        let Some(&one) = cells.first() else { return true };
+        // Mostly they are all empty, all of one past time, or all the lanes' own, and those tests have a SIMD form.
+        let is_one_time = || Stamp(cells.iter().fold(0, |bits, cell| bits | cell ^ one)).time() == 0;
+        let foreign = || cells.iter().zip(first.of_each_lane()).fold(0, |bits, (cell, own)| bits | cell ^ own.0);
+        (one == 0 || self.is_past(Stamp(one).time())) && is_one_time()
             || per_lane_bits == 0 && foreign() & self.thread == 0
             || cells.iter().enumerate().all(|(at, &cell)| self.hides(Stamp(cell), first.of_lane(at >> per_lane_bits)))
     }

@@ -111,9 +111,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                     is_written.then_some(())?;
                 }
                 let span = || self.group.users_span(self.launch, self.unit, access.site.span);
-                if let Some(footprint) =
-                    self.world.problems.footprint.as_mut().filter(|it| it.covers(allocation.region))
-                {
+                if let Some(footprint) = self.world.problems.footprint_for(allocation.region) {
                     let (span, action) = (span(), access.action());
                     reach.runs(|run| footprint.record(span, action, array.start + run.start as u64, run.len() as u64));
                 }
@@ -162,9 +160,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 }
                 (_, Some((allocation, _))) => {
                     let span = self.users_span(access.site.span);
-                    if let Some(footprint) =
-                        self.world.problems.footprint.as_mut().filter(|it| it.covers(allocation.region))
-                    {
+                    if let Some(footprint) = self.world.problems.footprint_for(allocation.region) {
                         let action = access.action();
                         reach.runs(|run| {
                             footprint.record(span, action, allocation.start + run.start as u64, run.len() as u64)
@@ -190,9 +186,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                 self.launch.layout.range(variable).map(|it| it.start),
             ),
             (_, Some((allocation, _))) => {
-                if let Some(footprint) =
-                    self.world.problems.footprint.as_mut().filter(|it| it.covers(allocation.region))
-                {
+                if let Some(footprint) = self.world.problems.footprint_for(allocation.region) {
                     footprint.record(span, Action::Read, addresses.start, addresses.end - addresses.start);
                 }
                 let may_race = allocation.region.allows(Side::Device, true) && self.launch.may_write(allocation.start);

@@ -75,41 +75,53 @@ impl<const W: usize> Exchange<W> {
             let (register, source) = (group.base + to as usize, Source::of(blank.source.origin));
             group.blanks.add(Blank { register, lanes, bytes: blank.bytes, source });
         }
+        // The lanes of a team mostly get one result, which is then worked out once.
+        let mut last = None;
         for lane in lanes_of(group.lanes) {
-            results[lane] = self.result(kind, scalar, lane, results[lane] as usize % W, widths[lane]);
+            results[lane] = match kind {
+                Collective::Shuffle | Collective::ShuffleUp | Collective::ShuffleDown | Collective::ShuffleXor => {
+                    let source = source::<W>(kind, lane, results[lane] as usize % W, widths[lane]);
+                    // CUDA leaves an absent lane's value undefined.
+                    if self.lanes >> source & 1 == 1 { self.values[source % W] } else { 0 }
+                }
+                Collective::MatchAny => self.those(self.masks[lane], |value| value == self.values[lane]),
+                _ => {
+                    let (mask, known) = (self.masks[lane], last.filter(|&(mask, _)| mask == self.masks[lane]));
+                    last.insert(known.unwrap_or_else(|| (mask, self.verdict(kind, scalar, mask)))).1
+                }
+            };
         }
         group.set_result(call, results);
     }
 
-    fn result(&self, kind: Collective, scalar: Scalar, lane: usize, distance: usize, width: u64) -> u64 {
-        let members = self.masks[lane] & self.lanes;
-        let those = |test: &dyn Fn(u64) -> bool| {
-            lanes_of(members).filter(|&other| test(self.values[other])).fold(0, |set, other| set | 1 << other)
-        };
+    fn those(&self, mask: Lanes, test: impl Fn(u64) -> bool) -> Lanes {
+        lanes_of(mask & self.lanes).fold(0, |set, lane| set | Lanes::from(test(self.values[lane])) << lane)
+    }
+
+    /// The result of a vote or a reduction among the lanes of a mask.
+    fn verdict(&self, kind: Collective, scalar: Scalar, mask: Lanes) -> u64 {
+        let ayes = self.those(mask, |value| value != 0);
         match kind {
-            Collective::Sync => 0,
-            Collective::All => (those(&|value| value == 0) == 0).into(),
-            Collective::Any => (those(&|value| value != 0) != 0).into(),
-            Collective::Ballot => those(&|value| value != 0),
-            Collective::MatchAny => those(&|value| value == self.values[lane]),
+            Collective::All => (ayes == mask & self.lanes).into(),
+            Collective::Any => (ayes != 0).into(),
+            Collective::Ballot => ayes,
             Collective::Reduce(op) => {
-                let values = lanes_of(members).map(|other| self.values[other]);
+                let values = lanes_of(mask & self.lanes).map(|other| self.values[other]);
                 values.reduce(|sum, value| combine(op, scalar, sum, value)).unwrap_or(0)
             }
-            // CUDA leaves an absent lane's value undefined.
-            _ => Some(source::<W>(kind, lane, distance, width))
-                .filter(|source| self.lanes >> source & 1 == 1)
-                .map_or(0, |source| self.values[source]),
+            _ => 0,
         }
     }
 }
 
 /// The lane that a shuffle reads. It stays within its segment of the warp, or else keeps its own value.
+#[inline(always)]
 fn source<const W: usize>(kind: Collective, lane: usize, distance: usize, width: u64) -> usize {
-    let width = if (1..=W as u64).contains(&width) { (width as usize).next_power_of_two() } else { W };
-    let (first, end) = (lane / width * width, (lane / width + 1) * width);
+    let width = if (1..W as u64).contains(&width) { (width as usize).next_power_of_two() } else { W };
+    let first = lane & !(width - 1);
+    let end = first + width;
     let source = match kind {
-        Collective::Shuffle => Some(first + distance % width),
+        Collective::Shuffle => Some(first + (distance & (width - 1))),
         Collective::ShuffleUp => lane.checked_sub(distance).filter(|&source| source >= first),
         Collective::ShuffleDown => Some(lane + distance).filter(|&source| source < end),
         Collective::ShuffleXor => Some(lane ^ distance).filter(|&source| source < end),

@@ -245,15 +245,7 @@ impl<'a, const W: usize> Own<'a, W> {
     }
 
     pub fn array(&self, address: u64) -> Option<(Space, Array)> {
-        let window = Window::of(address).0;
-        let (space, size, origin) = match window {
-            Window::Shared(variable) => {
-                (Space::Shared, self.layout.range(variable)?.len() as u64, Origin::Global(GlobalId::new(variable)))
-            }
-            Window::Local(slot) => self.stack.slots.get(slot).map(|slot| (Space::Local, slot.size, slot.origin))?,
-            _ => return None,
-        };
-        Some((space, Array { start: window.start(), size, origin }))
+        own_array(self.layout, Some(self.stack), address)
     }
 
     pub fn read(&self, address: u64, scalar: Scalar, lane: usize) -> Option<u64> {
@@ -277,6 +269,21 @@ impl<'a, const W: usize> Own<'a, W> {
             _ => None,
         }
     }
+}
+
+/// The shared or local array that an address is in or near.
+pub(super) fn own_array<const W: usize>(
+    layout: &SharedLayout,
+    stack: Option<&Stack<W>>,
+    address: u64,
+) -> Option<(Space, Array)> {
+    let window = Window::of(address).0;
+    let (space, size, origin) = match window {
+        Window::Shared(id) => (Space::Shared, layout.range(id)?.len() as u64, Origin::Global(GlobalId::new(id))),
+        Window::Local(slot) => stack?.slots.get(slot).map(|slot| (Space::Local, slot.size, slot.origin))?,
+        _ => return None,
+    };
+    Some((space, Array { start: window.start(), size, origin }))
 }
 
 /// One lane's view, for the runtime.

@@ -1,16 +1,17 @@
 //! A warp as a debugger sees it.
 
 use base::Span;
-use ir::{FunctionId, GlobalId, LocalId, Scalar};
+use ir::{FunctionId, LocalId, Scalar};
 
 use super::block::Block;
 use super::group::{Group, Status};
 use super::interpret::{Pause, Warp};
 use super::launch::Launch;
+use super::own_memory::own_array;
 use super::registers::is_wide;
 use crate::address::Window;
 use crate::bytecode::{FunctionCode, Reg, Unit};
-use crate::{Array, Held, Origin, Paused};
+use crate::{Array, Held, Paused};
 
 impl<const W: usize> Warp<'_, '_, '_, W> {
     #[cold]
@@ -82,13 +83,7 @@ impl<const W: usize> Paused for PausedWarp<'_, W> {
     }
 
     fn own_array(&self, lane: usize, address: u64) -> Option<Array> {
-        let window = Window::of(address).0;
-        let (size, origin) = match window {
-            Window::Shared(id) => (self.launch.layout.range(id)?.len() as u64, Origin::Global(GlobalId::new(id))),
-            Window::Local(slot) => self.group(lane)?.stack.slots.get(slot).map(|slot| (slot.size, slot.origin))?,
-            _ => return None,
-        };
-        Some(Array { start: window.start(), size, origin })
+        own_array(&self.launch.layout, self.group(lane).map(|group| &group.stack), address).map(|(_, array)| array)
     }
 
     fn read_own(&self, lane: usize, address: u64, out: &mut [u8]) -> Option<()> {

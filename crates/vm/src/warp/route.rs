@@ -20,6 +20,8 @@ pub(super) struct Route {
     /// What a request adds to the launch's traffic.
     global_bytes: u64,
     is_counted: bool,
+    /// The array is in global memory, and the kernel only reads it, so no access to it can race.
+    is_read_only: bool,
 }
 
 impl<const W: usize> Warp<'_, '_, '_, W> {
@@ -39,8 +41,9 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             _ => return None,
         };
         let global_bytes = if space == Space::Global { u64::from(shape.active) * access.site.size } else { 0 };
+        let is_read_only = space != Space::Shared && !self.launch.may_write(window.start());
         let (start, room) = (window.start().wrapping_add_signed(-shape.lowest), size.checked_sub(shape.length)?);
-        Some(Route { start, room, place, space, global_bytes, is_counted: access.counted })
+        Some(Route { start, room, place, space, global_bytes, is_counted: access.counted, is_read_only })
     }
 
     /// Checks and counts a request, and gives its shape's number and its lowest offset. `value` is the register that
@@ -63,7 +66,7 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
                     && !self.tables.counts.is_following
                     && self.world.memory.reaches(route.place, at + shape.length));
         let (Route { space, global_bytes, is_counted, .. }, active) = (*is_plain.then_some(route)?, shape.active);
-        if self.launch.check {
+        if self.launch.check && !(value.is_none() && self.has_nothing_to_check(route)) {
             self.check_on_route(index, number, first, value)?;
         }
         if is_counted {
@@ -76,6 +79,11 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             }
         }
         Some((number, at as i64))
+    }
+
+    #[inline(always)]
+    fn has_nothing_to_check(&self, route: &Route) -> bool {
+        route.is_read_only && self.world.problems.footprint.is_none() && self.world.memory.is_all_written(route.place)
     }
 
     #[inline(never)]
