@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { deflateRawSync } from "node:zlib";
 import lzma from "lzma-native";
 import { loadContent } from "./content.mjs";
 
@@ -13,21 +14,34 @@ const WASM_PAGE_BYTES = 65_536;
 const PROFILE_PAGES = 16;
 const BUDGET = 1_000_000;
 
-/** Does what the page does up to its first picture. */
+/** Does what the page does up to its first picture, and returns the launch and the selection that it shows. */
 function draw(engine, document) {
   const playground = new engine.Playground(document, "check");
   while (playground.advance(BUDGET));
-  playground.report();
+  const { plan } = playground.report();
   const { tab = "threads", launch = 0, options = {}, selection = null } = document.view ?? {};
-  while (playground.inspect({ tab, launch, options, selection, known: [] }, BUDGET).kind === "working");
-  playground.free();
+  for (;;) {
+    const { kind, detail } = playground.inspect({ tab, launch, options, selection, known: [] }, BUDGET);
+    if (kind === "working") continue;
+    playground.free();
+    return { plan, selection: detail.scene.selection };
+  }
 }
 
-/** Which functions the gallery's first shelf calls. */
+function drawAndFollowLink(engine, document) {
+  const { plan, selection } = draw(engine, JSON.parse(JSON.stringify(document)));
+  const launch = plan && { ...plan, arguments: plan.arguments.map(({ name, content }) => ({ name, ...content })) };
+  const view = { tab: "threads", options: {}, ...document.view, selection };
+  // The engine writes a launch's numbers with a decimal point, and reads those by another path.
+  const link = JSON.stringify({ ...document, launch, view }).replace(/"value":\d+(?=[,}])/g, "$&.0");
+  draw(engine, engine.decodeLink(`#v1=${deflateRawSync(link).toString("base64url")}`).value);
+}
+
+/** Which functions the gallery's first shelf calls, and links to it. */
 async function profile(glue, instrumented) {
   const engine = await import(`data:text/javascript,${encodeURIComponent(glue)}`);
   const { memory, __write_profile } = engine.initSync({ module: instrumented });
-  for (const { document } of loadContent().gallery[0].examples) draw(engine, JSON.parse(JSON.stringify(document)));
+  for (const { document } of loadContent().gallery[0].examples) drawAndFollowLink(engine, document);
   const start = memory.grow(PROFILE_PAGES) * WASM_PAGE_BYTES;
   return new Uint8Array(memory.buffer, start, __write_profile(start, PROFILE_PAGES * WASM_PAGE_BYTES));
 }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, openTab, output, paste, picture, start, test } from "./playground.ts";
+import { expect, openTab, output, paste, picture, retype, share, start, test } from "./playground.ts";
 
 const BUDGET = 900_000;
 const REST = "**/engine-rest.wasm.xz";
@@ -34,6 +34,15 @@ test("everything that is fetched before the first picture fits the budget", asyn
   console.log(`${sizes.map(([file, bytes]) => `${bytes}\t${file}\n`).join("")}${total}\tin all, of ${BUDGET}`);
   expect(files.join()).toContain("engine-first");
   expect(total).toBeLessThanOrEqual(BUDGET);
+});
+
+test("a link to a simple program needs no more of the engine than that", async ({ page, context }) => {
+  await start(page);
+  await retype(page, "out[i] =", "2 * in[i];", "in[i] + 1;");
+  await expect(output(page)).toContainText("out = [1, 2");
+  const link = await share(page);
+  await context.route(REST, (route) => route.abort());
+  await start(await context.newPage(), link);
 });
 
 test("a program that needs the rest of the engine waits for it", async ({ page, context }) => {
