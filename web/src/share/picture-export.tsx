@@ -43,6 +43,9 @@ async function render(picture: HTMLElement, format: Format): Promise<BlobPart> {
     onCloneNode: (clone) => {
       // The library takes this for a drawing's default and leaves it out, which would cut the rings at its edge.
       for (const drawing of (clone as Element).querySelectorAll("svg")) drawing.style.overflow ||= "visible";
+      // Each cell is given the width that it has now, which a limit that only shaped the table would undo.
+      for (const cell of (clone as Element).querySelectorAll("td"))
+        cell.style.maxWidth = cell.style.maxInlineSize = "none";
       // Patterns are defined once for a whole tab.
       for (const patterns of document.querySelectorAll(".pane-body .patterns")) {
         const copy = clone.appendChild(patterns.cloneNode(true)) as SVGElement;
