@@ -1,10 +1,9 @@
-// Cuts the engine in two, so that the first picture waits only for the functions that simple programs call, and packs
-// both parts with xz, which is a quarter smaller than gzip and needs nothing of the host.
+// Cuts the engine in two, so that the opening picture waits only for the functions that the first examples call, and
+// packs both parts with xz, which is a quarter smaller than gzip and needs nothing of the host.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { deflateRawSync } from "node:zlib";
 import lzma from "lzma-native";
 import { loadContent } from "./content.mjs";
 
@@ -14,34 +13,21 @@ const WASM_PAGE_BYTES = 65_536;
 const PROFILE_PAGES = 16;
 const BUDGET = 1_000_000;
 
-/** Does what the page does up to its first picture, and returns the launch and the selection that it shows. */
+/** Does what the page does up to its first picture. */
 function draw(engine, document) {
   const playground = new engine.Playground(document, "check");
   while (playground.advance(BUDGET));
-  const { plan } = playground.report();
+  playground.report();
   const { tab = "threads", launch = 0, options = {}, selection = null } = document.view ?? {};
-  for (;;) {
-    const { kind, detail } = playground.inspect({ tab, launch, options, selection, known: [] }, BUDGET);
-    if (kind === "working") continue;
-    playground.free();
-    return { plan, selection: detail.scene.selection };
-  }
+  while (playground.inspect({ tab, launch, options, selection, known: [] }, BUDGET).kind === "working");
+  playground.free();
 }
 
-function drawAndFollowLink(engine, document) {
-  const { plan, selection } = draw(engine, JSON.parse(JSON.stringify(document)));
-  const launch = plan && { ...plan, arguments: plan.arguments.map(({ name, content }) => ({ name, ...content })) };
-  const view = { tab: "threads", options: {}, ...document.view, selection };
-  // The engine writes a launch's numbers with a decimal point, and reads those by another path.
-  const link = JSON.stringify({ ...document, launch, view }).replace(/"value":\d+(?=[,}])/g, "$&.0");
-  draw(engine, engine.decodeLink(`#v1=${deflateRawSync(link).toString("base64url")}`).value);
-}
-
-/** Which functions the gallery's first shelf calls, and links to it. */
+/** Which functions the gallery's first shelf calls. */
 async function profile(glue, instrumented) {
   const engine = await import(`data:text/javascript,${encodeURIComponent(glue)}`);
   const { memory, __write_profile } = engine.initSync({ module: instrumented });
-  for (const { document } of loadContent().gallery[0].examples) drawAndFollowLink(engine, document);
+  for (const { document } of loadContent().gallery[0].examples) draw(engine, JSON.parse(JSON.stringify(document)));
   const start = memory.grow(PROFILE_PAGES) * WASM_PAGE_BYTES;
   return new Uint8Array(memory.buffer, start, __write_profile(start, PROFILE_PAGES * WASM_PAGE_BYTES));
 }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, openTab, output, paste, picture, retype, share, start, test } from "./playground.ts";
+import { expect, openTab, output, paste, picture, share, start, test } from "./playground.ts";
 
 const BUDGET = 900_000;
 const REST = "**/engine-rest.wasm.xz";
@@ -36,13 +36,17 @@ test("everything that is fetched before the first picture fits the budget", asyn
   expect(total).toBeLessThanOrEqual(BUDGET);
 });
 
-test("a link to a simple program needs no more of the engine than that", async ({ page, context }) => {
+test("a link fetches the whole engine at once, and starts it only once", async ({ page, context }) => {
   await start(page);
-  await retype(page, "out[i] =", "2 * in[i];", "in[i] + 1;");
-  await expect(output(page)).toContainText("out = [1, 2");
+  await paste(page, NEEDS_THE_REST);
+  await expect(output(page)).toContainText("gamma 24");
   const link = await share(page);
-  await context.route(REST, (route) => route.abort());
-  await start(await context.newPage(), link);
+  const visitor = await context.newPage();
+  let workers = 0;
+  visitor.on("worker", () => workers++);
+  await visitor.goto(link);
+  await expect(output(visitor)).toContainText("gamma 24");
+  expect(workers).toBe(1);
 });
 
 test("a program that needs the rest of the engine waits for it", async ({ page, context }) => {

@@ -37,8 +37,9 @@ function fail(failure: Failure): void {
   listener?.failure(failure);
 }
 
-function start(): Started<Request> {
-  lacksRest = mayStartEarly;
+function start(first: Request): Started<Request> {
+  // A link's program is all but sure to need the rest.
+  lacksRest = mayStartEarly && first.type === "run";
   mayStartEarly = false;
   return startWorker<Request, Reply>("worker", { reply: receive, failure: fail }, lacksRest ? EARLY_START : undefined);
 }
@@ -63,7 +64,7 @@ export function completeEngine(): void {
 }
 
 export function send(request: Request): void {
-  worker ??= start();
+  worker ??= start(request);
   worker.send(request);
   if (request.type !== "run" || !worker.isLoaded) return;
   clearTimeout(watchdog);
