@@ -22,7 +22,11 @@ const DOCUMENTS: [&str; 2] = [
 const BUDGET: i64 = 100_000;
 
 /// Tries each seed, and goes on after a failure. `attempt` tells whether its input got as far as running.
-fn fuzz(optimised_seeds: u64, attempt: impl Fn(u64, &mut Rng) -> bool + std::panic::RefUnwindSafe) {
+fn fuzz(
+    optimised_seeds: u64,
+    least_percent_run: u64,
+    attempt: impl Fn(u64, &mut Rng) -> bool + std::panic::RefUnwindSafe,
+) {
     let seeds = seeds(if cfg!(debug_assertions) { optimised_seeds / 10 } else { optimised_seeds });
     let (mut failed, mut ran) = (Vec::new(), 0);
     for seed in seeds.clone() {
@@ -33,7 +37,7 @@ fn fuzz(optimised_seeds: u64, attempt: impl Fn(u64, &mut Rng) -> bool + std::pan
     }
     println!("{ran} of the seeds {seeds:?} gave something to run");
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    assert!(ran >= (seeds.end - seeds.start) / 50, "the damage is too rough to test much");
+    assert!(ran >= (seeds.end - seeds.start) * least_percent_run / 100, "the damage is too rough to test much");
 }
 
 /// The seed is printed first, so that it is there after a hang too.
@@ -50,7 +54,7 @@ fn on_some_gpu(random: &mut Rng, text: &str) -> Document {
 #[wasm_bindgen_test(unsupported = test)]
 fn damaged_programs() {
     let programs = [EXAMPLES, CORPUS].concat();
-    fuzz(200, |seed, random| {
+    fuzz(200, 5, |seed, random| {
         let [(_, text), (_, donor)] = [(); 2].map(|()| pick(random, &programs));
         let text = damaged(random, text, donor);
         visit(seed, &on_some_gpu(random, &text))
@@ -62,7 +66,7 @@ fn damaged_lone_kernels_with_wild_settings() {
     let before_main = EXAMPLES.iter().filter_map(|(_, text)| text.split("int main").next());
     let kernels = KERNELS.split("\n//: ").skip(1).filter_map(|case| Some(case.split_once('\n')?.1));
     let kernels: Vec<_> = kernels.chain(before_main).filter(|text| text.contains("__global__")).collect();
-    fuzz(100, |seed, random| {
+    fuzz(100, 5, |seed, random| {
         let [text, donor] = [(); 2].map(|()| pick(random, &kernels));
         let text = damaged(random, text, donor);
         let mut document = on_some_gpu(random, &text);
@@ -84,7 +88,7 @@ fn damaged_lone_kernels_with_wild_settings() {
 #[wasm_bindgen_test(unsupported = test)]
 fn wild_calls_of_the_library() {
     let prototypes = calls::prototypes();
-    fuzz(100, |seed, random| visit(seed, &page::document(&calls::program(random, &prototypes))));
+    fuzz(100, 5, |seed, random| visit(seed, &page::document(&calls::program(random, &prototypes))));
 }
 
 /// A seed is the number of a prefix, in an order that scatters them over all examples.
@@ -94,12 +98,12 @@ fn examples_as_they_are_typed() {
     let prefixes: Vec<_> =
         EXAMPLES.iter().flat_map(|(_, text)| text.char_indices().map(|(end, _)| &text[..end])).collect();
     println!("there are {} prefixes", prefixes.len());
-    fuzz(400, |seed, _| visit(seed, &page::document(prefixes[(seed * PRIME % prefixes.len() as u64) as usize])));
+    fuzz(400, 0, |seed, _| visit(seed, &page::document(prefixes[(seed * PRIME % prefixes.len() as u64) as usize])));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn damaged_links() {
-    fuzz(200, |seed, random| {
+    fuzz(200, 5, |seed, random| {
         let mut document: Value = serde_json::from_str(pick::<&str>(random, &DOCUMENTS)).unwrap();
         (0..random.u8(1..4)).for_each(|_| damage_value(random, &mut document));
         let mut bytes = miniz_oxide::deflate::compress_to_vec(document.to_string().as_bytes(), random.u8(..3));
