@@ -127,3 +127,13 @@ test("the transport steps, plays and follows the keys", async ({ page }) => {
   await field(page, "blockIdx.x").fill("0");
   await expect(badge(page, "int col")).toHaveAttribute("data-text", "col = 1");
 });
+
+test("long output scrolls to its end, with every line in its place", async ({ page }) => {
+  await start(page);
+  await paste(page, '#include <cstdio>\nint main() { for (int i = 1; i <= 20000; i++) printf("%d\\n", i); }');
+  const printed = output(page).locator("pre");
+  await expect(printed).toContainText("19999\n20000");
+  expect(await printed.textContent()).toBe(Array.from({ length: 20000 }, (_, at) => `${at + 1}\n`).join(""));
+  const lines = await printed.evaluate((box) => box.scrollHeight / Number.parseFloat(getComputedStyle(box).lineHeight));
+  expect(lines).toBeCloseTo(20000, -1);
+});

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Moment } from "warpglass-wasm";
 import { t, Words } from "../i18n/words.tsx";
 import { view } from "../state/document.ts";
-import { outcome, plan } from "../state/run.ts";
+import { isStalled, outcome, plan } from "../state/run.ts";
 import { STRIDE_KEYS } from "../transport/keys.ts";
 import { stride } from "../transport/steps.ts";
 import { Verdict } from "../views/parts.tsx";
@@ -108,7 +108,7 @@ export function DebuggerTab(): JSX.Element | null {
     return <p class="empty">{isEmpty.value ? t("debug-no-steps") : said && <Words of={said} />}</p>;
   }
   return (
-    <div class="picture-holder" aria-busy={!isMomentCurrent.value} inert={!isMomentCurrent.value}>
+    <div class="picture-holder" aria-busy={!isMomentCurrent.value} inert={!isMomentCurrent.value && isStalled.value}>
       <div class="picture debugger">
         <div class="debug-tools">
           <Strides />

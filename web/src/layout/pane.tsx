@@ -9,7 +9,17 @@ import { type Pinned, pinned, pinnedAnswer, pinnedState, selectPinned } from "..
 import { isPresenting } from "../present/state.ts";
 import { embed, pageAddress } from "../share/embed.ts";
 import { isBlank, look, openTab, textOf, viewOptions } from "../state/document.ts";
-import { answer, failure, gpus, isPictureCurrent, outcome, preview, select, setPreview } from "../state/run.ts";
+import {
+  answer,
+  failure,
+  gpus,
+  isPictureCurrent,
+  isStalled,
+  outcome,
+  preview,
+  select,
+  setPreview,
+} from "../state/run.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Picture } from "../views/index.tsx";
 import { DebuggerTab, ProblemList, ProfilePicture } from "../views/on-demand.ts";
@@ -130,7 +140,7 @@ function PinnedPicture({ run, tab }: { run: Pinned; tab: PaneName }): JSX.Elemen
 function CurrentPicture(): JSX.Element {
   if (!answer.value) return <NoPicture report={outcome.value?.report} />;
   return (
-    <div class="picture-holder" aria-busy={!isPictureCurrent.value} inert={!isPictureCurrent.value}>
+    <div class="picture-holder" aria-busy={!isPictureCurrent.value} inert={!isPictureCurrent.value && isStalled.value}>
       <Picture
         scene={answer.value.scene}
         preview={preview.value?.scene}

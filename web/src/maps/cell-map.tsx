@@ -12,6 +12,9 @@ import type { PainterMaker } from "./gpu-painter.ts";
 import type { Placement, Scene } from "./scene.ts";
 import "./maps.css";
 
+/** An image of more cells is first painted in a task of its own, after the one that coloured it. */
+const MOST_AT_ONCE = 2 ** 18;
+
 /** Canvas 2D paints until this is there, and again once the device is lost. */
 const gpuPainter = signal<PainterMaker | undefined>(undefined);
 let hasAsked = false;
@@ -73,6 +76,7 @@ export function CellMap({ scene, camera, placement = camera, label, children }: 
 function Canvas(props: { scene: Scene; placement: Placement; maker: PainterMaker | undefined }): JSX.Element {
   const { scene, placement, maker } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
+  const hasPainted = useRef(false);
   const painter = useRef<Painter | undefined>(undefined);
   useLayoutEffect(() => {
     if (canvas.current) painter.current = (maker ?? canvasPainter)(canvas.current);
@@ -87,11 +91,16 @@ function Canvas(props: { scene: Scene; placement: Placement; maker: PainterMaker
         [element.width, element.height] = frame.size;
       }
       painter.current?.paint(frame);
+      hasPainted.current = true;
     };
     const theme = new MutationObserver(paint);
     theme.observe(document.documentElement, { attributes: true });
-    paint();
-    return () => theme.disconnect();
+    const isSlow = !hasPainted.current && "colours" in scene.cells && scene.size[0] * scene.size[1] > MOST_AT_ONCE;
+    const timer = isSlow ? setTimeout(paint) : void paint();
+    return () => {
+      clearTimeout(timer);
+      theme.disconnect();
+    };
   }, [scene, [placement.pitch, placement.origin, placement.viewport, devicePixelRatio].join()]);
   return <canvas ref={canvas} data-painter={maker ? "webgpu" : "2d"} />;
 }

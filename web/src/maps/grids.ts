@@ -50,7 +50,7 @@ function mean(colours: Uint8ClampedArray, [columns, rows]: Pair, shift: Pair): G
   for (let top = 0; top < rows; top += down) {
     const bottom = Math.min(top + down, rows);
     sums.fill(0);
-    for (let row = top; row < bottom; row++) addRow(sums, words.subarray(row * columns, (row + 1) * columns), shift[0]);
+    for (let row = top; row < bottom; row++) addRow(sums, words.subarray(row * columns, (row + 1) * columns), across);
     const start = (top >> shift[1]) * sums.length;
     for (let at = 0; at < sums.length; at++) {
       channels[start + at] = (sums[at] ?? 0) / (Math.min(across, columns - (at >> 2) * across) * (bottom - top));
@@ -59,13 +59,23 @@ function mean(colours: Uint8ClampedArray, [columns, rows]: Pair, shift: Pair): G
   return grid;
 }
 
-function addRow(sums: Float64Array, colours: Uint32Array, shift: number): void {
-  for (let column = 0; column < colours.length; column++) {
-    const colour = colours[column] ?? 0;
-    const at = 4 * (column >> shift);
-    for (let channel = 0; channel < 4; channel++) {
-      sums[at + channel] = (sums[at + channel] ?? 0) + ((colour >>> (8 * channel)) & 255);
+function addRow(sums: Float64Array, colours: Uint32Array, across: number): void {
+  for (let left = 0, at = 0; left < colours.length; left += across, at += 4) {
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let alpha = 0;
+    for (let column = Math.min(left + across, colours.length) - 1; column >= left; column--) {
+      const colour = colours[column] as number;
+      red += colour & 255;
+      green += (colour >>> 8) & 255;
+      blue += (colour >>> 16) & 255;
+      alpha += colour >>> 24;
     }
+    (sums[at] as number) += red;
+    (sums[at + 1] as number) += green;
+    (sums[at + 2] as number) += blue;
+    (sums[at + 3] as number) += alpha;
   }
 }
 

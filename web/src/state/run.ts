@@ -44,6 +44,11 @@ export const coverage = computed<Answer["coverage"] | undefined>(() => answer.va
 
 export const isCurrent = computed<boolean>(() => outcome.value?.program === program.value);
 export const isPictureCurrent = computed<boolean>(() => answer.value?.program === program.value && !failure.value);
+/** No picture is about to come. Only then is an old one made inert, which restyles all of it twice. */
+export const isStalled = computed<boolean>(() => {
+  const kind = outcome.value?.report.state.kind;
+  return Boolean(failure.value) || kind === undefined || kind === "notCompiled" || kind === "running";
+});
 export const plan = computed<LaunchPlan | undefined>(() => {
   const latest = outcome.value?.report.plan;
   // A template that would not compile has a plan without a launch, in which its arguments can be mended.

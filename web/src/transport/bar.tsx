@@ -4,7 +4,7 @@ import { breakpoints } from "../debugger/breakpoints.ts";
 import { isOpen } from "../debugger/state.ts";
 import { say, t, Words } from "../i18n/words.tsx";
 import { faultyLines } from "../problems/state.ts";
-import { answer } from "../state/run.ts";
+import { answer, isStalled } from "../state/run.ts";
 import { Choice } from "../ui/fields.tsx";
 import { Icon, type IconName } from "../ui/icons.tsx";
 import { memo } from "../ui/memo.tsx";
@@ -81,7 +81,7 @@ export function Transport(): JSX.Element {
   );
   const breaks = breakpoints.value.length > 0;
   return (
-    <footer class="transport" inert={!canStep.value}>
+    <footer class="transport" inert={!canStep.value && (isStalled.value || count === 0)}>
       <div class="buttons">
         {breaks && button("last-break", () => move(-1, "breakpoint"))}
         {button("back", (event) => move(-1, event.shiftKey ? "barrier" : undefined))}

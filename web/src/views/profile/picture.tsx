@@ -1,6 +1,6 @@
 import catalogue from "catalogue:en/profile";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { LaunchProfile, ProfileView } from "warpglass-wasm";
 import { addWords } from "../../i18n/catalogue.ts";
 import { t, Words } from "../../i18n/words.tsx";
@@ -68,6 +68,10 @@ export function ProfilePicture({ view, controls }: ProfileProps): JSX.Element {
   const frozen = controls?.frozen ?? false;
   const root = useRef<HTMLDivElement>(null);
   const section = controls?.options.section;
+  // What lies below the first screen is rendered in a task of its own, unless it is asked for.
+  const [hasOpened, setOpened] = useState(false);
+  useEffect(() => setOpened(true), []);
+  const isWhole = hasOpened || section !== undefined;
   useEffect(() => {
     const panels = root.current?.querySelectorAll<HTMLElement>("[data-section]") ?? [];
     for (const panel of panels) panel.toggleAttribute("data-wanted", panel.dataset.section === section);
@@ -103,7 +107,7 @@ export function ProfilePicture({ view, controls }: ProfileProps): JSX.Element {
         <section data-section="advice">
           <AdviceList view={view} frozen={frozen} />
         </section>
-        {launch && (
+        {launch && isWhole && (
           <section class="profile-row two">
             <ShareBars
               section="causes"
@@ -116,7 +120,7 @@ export function ProfilePicture({ view, controls }: ProfileProps): JSX.Element {
         <section>
           <ShareBars section="bandwidth" view={view.bandwidth} />
         </section>
-        {launch && controls && (
+        {launch && controls && isWhole && (
           <>
             <section>
               <Warps view={launch.warps} beside={other?.warps} />
