@@ -37,6 +37,9 @@ async function render(picture: HTMLElement, format: Format): Promise<BlobPart> {
     scale: SCALE,
     // A box that scrolls may hold only the part that is in view.
     features: { restoreScrollPosition: true },
+    onCloneEachNode: (clone) => {
+      if (clone instanceof HTMLElement && clone.style.scrollbarWidth === "thin") clone.style.scrollbarWidth = "none";
+    },
     backgroundColor: getComputedStyle(document.body).backgroundColor,
     style: { boxSizing: "border-box", margin: "0", padding: `${MARGIN}px`, border: "0", overflow: "visible" },
     filter: (node) => !(node instanceof Element && node.matches(".tab-tools, .zoom-buttons")),
