@@ -38,9 +38,13 @@ impl Quick {
     pub fn all(unit: &Unit) -> Vec<Self> {
         let mut all: Vec<_> = (0..unit.ops.len() as Pc).map(|pc| Self::of(unit, pc)).collect();
         for pc in 1..all.len() {
-            if matches!((all[pc - 1].code, all[pc].code), (Code::Add32, Code::LessI32)) && all[pc - 1].to == all[pc].a {
-                all[pc - 1].code = Code::AddAndLess;
-            }
+            all[pc - 1].code = match (all[pc - 1].code, all[pc].code) {
+                (Code::Add32, Code::LessI32) if all[pc - 1].to == all[pc].a => Code::AddAndLess,
+                (Code::Multiply32, Code::Add32) => Code::MultiplyAndAdd,
+                (Code::Load32, Code::AddF32) => Code::LoadAndAddF32,
+                (Code::Load32, Code::MultiplyF32) => Code::LoadAndMultiplyF32,
+                (code, _) => code,
+            };
         }
         all
     }
@@ -119,8 +123,11 @@ macro_rules! hot_loop {
             $($comparison,)*
             BranchOn,
             Jump,
-            /// A sum, and the branch on it that follows, as at the end of most loops.
+            // Pairs that save a dispatch: the end of most loops, an index, and arithmetic on an array.
             AddAndLess,
+            MultiplyAndAdd,
+            LoadAndAddF32,
+            LoadAndMultiplyF32,
             Address,
             Load8,
             Load32,
@@ -169,6 +176,14 @@ macro_rules! hot_loop {
                                 }
                             };
                         }
+                        macro_rules! give_and {
+                            ($result:expr, $second:ident) => {{
+                                give!($result);
+                                let next = rest.next().expect("the second follows");
+                                let result = Operation::$second.on_host(registers[near(next.a)], registers[near(next.b)]);
+                                registers[near(next.to)] = result.unwrap_or(0);
+                            }};
+                        }
                         macro_rules! store {
                             ($size:literal) => {
                                 if view.store::<$size>(quick.address(registers), registers[near(quick.to)]).is_none() {
@@ -199,6 +214,9 @@ macro_rules! hot_loop {
                                 let test = rest.next().expect("the branch follows");
                                 branch!(test, Comparison::LessI32.holds(sum.unwrap_or(0), registers[near(test.b)]))
                             }
+                            Code::MultiplyAndAdd => give_and!(Operation::Multiply32.on_host(a(registers), b(registers)), Add32),
+                            Code::LoadAndAddF32 => give_and!(view.load::<4>(quick.address(registers)), AddF32),
+                            Code::LoadAndMultiplyF32 => give_and!(view.load::<4>(quick.address(registers)), MultiplyF32),
                             Code::Address => give!(Some(quick.address(registers))),
                             Code::Load8 => give!(view.load::<1>(quick.address(registers))),
                             Code::Load32 => give!(view.load::<4>(quick.address(registers))),

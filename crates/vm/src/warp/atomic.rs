@@ -13,6 +13,9 @@ use crate::bytecode::Reg;
 use crate::memory::{read_scalar, write_scalar};
 use crate::{Detail, KernelFault, Space};
 
+/// Lanes that lie further apart than this are unlikely to be in the processor's own caches.
+const SCATTERED_BYTES: u64 = 1 << 20;
+
 impl<const W: usize> Warp<'_, '_, '_, W> {
     #[inline(never)]
     pub fn atomic(&mut self, op: AtomicOp, to: Reg, operands: [Reg; 2], index: usize) -> Result<(), KernelFault> {
@@ -56,6 +59,11 @@ impl<const W: usize> Warp<'_, '_, '_, W> {
             } else {
                 let (allocation, _) = warp.world.memory.open_mut(first, Side::Device)?;
                 let pages = allocation.holds(at + shape.lowest, shape.length).then_some(&mut allocation.pages)?;
+                // Fetching first, with nothing else in between, lets the processor wait for all scattered lanes at once.
+                if shape.length > SCATTERED_BYTES {
+                    let fetch = |lane: usize| pages.scalar(at + i64::from(shape.distances[lane]), Scalar::U8);
+                    std::hint::black_box(lanes_of(shape.lanes).filter_map(fetch).sum::<u64>());
+                }
                 for lane in lanes_of(shape.lanes) {
                     let offset = at + i64::from(shape.distances[lane]);
                     let (start, page) = pages.page_mut(offset)?;

@@ -134,11 +134,17 @@ impl<const W: usize> Block<W> {
         }
         self.state.shared.fill(0);
         self.groups.resize_with(launch.warps_per_block(), Group::default);
-        for turn in 0..self.groups.len() {
-            let warp = launch.warp_order.nth(turn as u64) as usize;
-            self.groups[turn].warp = warp;
-            self.state.warps[warp] = WarpState { alive: launch.lanes_of_warp(warp), ..WarpState::default() };
-            self.warp(turn, context).start(arguments, is_reused)?;
+        let mut groups = self.groups.iter_mut();
+        let Some(first) = groups.next() else { return Ok(()) };
+        let mut warp = context.warp(&mut self.state, first);
+        for turn in 0.. {
+            // A group that is used again has the same warp as before.
+            if !is_reused {
+                warp.group.warp = launch.warp_order.nth(turn) as usize;
+            }
+            warp.start(arguments, is_reused)?;
+            let Some(next) = groups.next() else { break };
+            warp.group = next;
         }
         Ok(())
     }

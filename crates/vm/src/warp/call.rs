@@ -6,6 +6,7 @@ use gpus::{Lanes, lanes_of};
 use ir::arith::DEVICE_NAN;
 use ir::{Coordinates, Intrinsic, Scalar};
 
+use super::block::WarpState;
 use super::collective::Exchange;
 use super::group::Status;
 use super::interpret::{Pause, TURNS_PER_SLICE, Warp};
@@ -19,7 +20,8 @@ use crate::{Argument, Detail, DeviceServices, DeviceThread, Event, ExternalCall,
 impl<const W: usize> Warp<'_, '_, '_, W> {
     /// Puts the group at the kernel's start. One that ran the same warp of another block keeps what cannot change.
     pub fn start(&mut self, arguments: &[u64], is_reused: bool) -> Result<(), KernelFault> {
-        let (code, lanes) = (&self.unit.functions[0], self.block.warps[self.group.warp].alive);
+        let (code, lanes) = (&self.unit.functions[0], self.launch.lanes_of_warp(self.group.warp));
+        self.block.warps[self.group.warp] = WarpState { alive: lanes, ..WarpState::default() };
         self.group.restart(code.entry, lanes);
         self.group.turns_left = TURNS_PER_SLICE;
         if is_reused {

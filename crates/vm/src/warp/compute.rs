@@ -112,7 +112,8 @@ impl<const W: usize> Registers<W> {
 
     #[inline(never)]
     fn spread_operands(&mut self, operation: Operation, a: usize, b: usize) {
-        let is_wide = Widths::of(operation).takes_wide;
+        // Mostly a block's offset is added to `threadIdx`.
+        let is_wide = operation != Operation::Add32 && Widths::of(operation).takes_wide;
         self.spread(a, is_wide);
         self.spread(b, is_wide);
     }

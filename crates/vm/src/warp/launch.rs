@@ -85,8 +85,10 @@ impl<const W: usize> Launch<W> {
 
     /// The lanes that exist; a block's last warp may be partial.
     pub fn lanes_of_warp(&self, warp: usize) -> Lanes {
-        let threads = (self.shape.threads_per_block() as usize - warp * W).min(W);
-        gpus::first_lanes(threads)
+        if warp + 1 < self.warps_per_block() {
+            return gpus::first_lanes(W);
+        }
+        gpus::first_lanes(self.shape.threads_per_block() as usize - warp * W)
     }
 
     pub fn supply(&self, special: Special, block: [u32; 3], warp: usize, registers: &mut Registers<W>, to: usize) {
