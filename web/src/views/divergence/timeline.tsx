@@ -54,7 +54,7 @@ export function Timeline(props: { view: DivergenceView; trace: Trace; controls: 
         <div class="timeline-rows" style={{ height: `${view.rows.length * ROW_HEIGHT}px` }}>
           {nearView(scroller, ROW_HEIGHT, view.rows.length).map((index) => (
             <Row
-              key={index}
+              key={identity(view.rows[index] as LaneRow)}
               row={view.rows[index] as LaneRow}
               index={index}
               numbered={!wholeBlock}
@@ -69,6 +69,11 @@ export function Timeline(props: { view: DivergenceView; trace: Trace; controls: 
       </div>
     </Figure>
   );
+}
+
+/** When a loop refolds, its rows then move with their cells instead of being built anew. */
+function identity({ kind, warp, step }: LaneRow): string {
+  return [kind, warp, step?.file, step?.line, step?.visit].join();
 }
 
 const Heading = memo((props: { lanes: number; own: number; numbersAll: boolean; numbersLines: boolean }) => (
