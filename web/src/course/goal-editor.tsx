@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Goal, Measure } from "warpglass-wasm";
 import { t } from "../i18n/words.tsx";
 import { Choice, TextField } from "../ui/fields.tsx";
-import { Icon } from "../ui/icons.tsx";
+import { IconButton } from "../ui/icons.tsx";
 
 /** Whether each takes a text. */
 const MEASURES: Record<Measure, boolean> = {
@@ -70,14 +70,7 @@ function GoalFields({ goal, onChange }: { goal: Goal; onChange(goal: Goal | unde
         options={offered.map((measure): [Measure, string] => [measure, t("goal-measure", { measure, of: "…" })])}
         onChange={(measure) => set({ measure, of: undefined, label: undefined })}
       />
-      <button
-        type="button"
-        class="icon-button"
-        aria-label={t("author-remove-goal")}
-        onClick={() => onChange(undefined)}
-      >
-        <Icon name="cross" />
-      </button>
+      <IconButton icon="cross" label={t("author-remove-goal")} onClick={() => onChange(undefined)} />
       {MEASURES[goal.measure] && (
         <TextField
           label={t("author-goal-text")}

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { rich, t } from "../i18n/words.tsx";
 import type { Program } from "../state/document.ts";
 import { isCurrent, outcome } from "../state/run.ts";
-import { Icon } from "../ui/icons.tsx";
+import { Icon, IconButton } from "../ui/icons.tsx";
 import type { Asked } from "./engine.ts";
 import "./course.css";
 
@@ -43,9 +43,7 @@ export function Head({ name, aside, onClose }: { name: string; aside?: string; o
     <header class="quiet">
       <span>{name}</span>
       <span>{aside}</span>
-      <button type="button" class="icon-button" aria-label={t("course-close")} onClick={onClose}>
-        <Icon name="cross" />
-      </button>
+      <IconButton icon="cross" label={t("course-close")} onClick={onClose} />
     </header>
   );
 }

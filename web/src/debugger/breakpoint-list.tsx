@@ -4,7 +4,7 @@ import type { Breakpoint, Message } from "warpglass-wasm";
 import { t, Words } from "../i18n/words.tsx";
 import { program } from "../state/document.ts";
 import { TextField } from "../ui/fields.tsx";
-import { Icon } from "../ui/icons.tsx";
+import { IconButton } from "../ui/icons.tsx";
 import { breakpoints, edited, isSame, setBreakpoints, toggleBreakpoint } from "./breakpoints.ts";
 
 function Entry({ breakpoint, flaw }: { breakpoint: Breakpoint; flaw: Message | undefined }): JSX.Element {
@@ -30,14 +30,11 @@ function Entry({ breakpoint, flaw }: { breakpoint: Breakpoint; flaw: Message | u
         value={breakpoint.condition ?? ""}
         onText={onText}
       />
-      <button
-        type="button"
-        class="icon-button"
-        aria-label={t("debug-breakpoint-remove", { place })}
+      <IconButton
+        icon="cross"
+        label={t("debug-breakpoint-remove", { place })}
         onClick={() => toggleBreakpoint(breakpoint)}
-      >
-        <Icon name="cross" />
-      </button>
+      />
       {flaw && (
         <span class="remark">
           <Words of={flaw} />

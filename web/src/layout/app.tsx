@@ -15,7 +15,7 @@ import { isBlank, revealed } from "../state/document.ts";
 import { notice } from "../state/notice.ts";
 import { isHeld } from "../state/run.ts";
 import { Transport } from "../transport/bar.tsx";
-import { Icon } from "../ui/icons.tsx";
+import { Icon, IconButton } from "../ui/icons.tsx";
 import { openSheet, type Sheet, SheetButtons } from "../ui/sheets.tsx";
 import { codeShare, Divider } from "./divider.tsx";
 import { Pane, PaneTabs } from "./pane.tsx";
@@ -38,9 +38,7 @@ function Notice(): JSX.Element | null {
       <p>
         <Words {...notice.value} />
       </p>
-      <button type="button" class="icon-button" aria-label={t("dismiss")} onClick={dismiss}>
-        <Icon name="cross" />
-      </button>
+      <IconButton icon="cross" label={t("dismiss")} onClick={dismiss} />
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { t } from "../i18n/words.tsx";
 import { isPresenting } from "../present/state.ts";
 import { edition, origin, program } from "../state/document.ts";
 import { isDark, toggleTheme } from "../theme/theme.ts";
-import { Icon } from "../ui/icons.tsx";
+import { Icon, IconButton } from "../ui/icons.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Popover } from "../ui/popover.tsx";
 
@@ -73,9 +73,7 @@ export function TopBar(): JSX.Element {
         <GpuPicker />
         <div class="more">
           <LanguageSwitch />
-          <button type="button" class="icon-button" aria-label={theme} title={theme} onClick={toggleTheme}>
-            <Icon name="theme" />
-          </button>
+          <IconButton icon="theme" label={theme} hasTip onClick={toggleTheme} />
           <Popover label={t("download")} class="button">
             {() => <DownloadCard />}
           </Popover>

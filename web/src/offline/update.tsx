@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { flush } from "../drafts/store.ts";
 import { t } from "../i18n/words.tsx";
-import { Icon } from "../ui/icons.tsx";
+import { IconButton } from "../ui/icons.tsx";
 
 /** False while the page is being developed, when a kept copy would hide each change. */
 declare const WORKS_OFFLINE: boolean;
@@ -45,15 +45,7 @@ export function Update(): JSX.Element | undefined {
         <button type="button" class="button" onClick={() => accept(worker)}>
           {t("update-accept")}
         </button>
-        <button
-          type="button"
-          class="icon-button"
-          aria-label={t("update-later")}
-          title={t("update-later")}
-          onClick={dismiss}
-        >
-          <Icon name="cross" />
-        </button>
+        <IconButton icon="cross" label={t("update-later")} hasTip onClick={dismiss} />
       </div>
     )
   );

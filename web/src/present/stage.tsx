@@ -5,7 +5,7 @@ import { useEffect } from "preact/hooks";
 import { t } from "../i18n/words.tsx";
 import { view } from "../state/document.ts";
 import { move } from "../transport/steps.ts";
-import { Icon } from "../ui/icons.tsx";
+import { Icon, IconButton } from "../ui/icons.tsx";
 import { picturesIn } from "../views/outline.ts";
 import { clamp } from "../views/parts.tsx";
 import { isPresenting } from "./state.ts";
@@ -106,15 +106,7 @@ export function Stage(): JSX.Element {
           {turner(1, "present-next")}
         </>
       )}
-      <button
-        type="button"
-        class="icon-button"
-        aria-label={t("present-leave")}
-        title={t("present-leave")}
-        onClick={leave}
-      >
-        <Icon name="cross" />
-      </button>
+      <IconButton icon="cross" label={t("present-leave")} hasTip onClick={leave} />
     </div>
   );
 }

@@ -31,3 +31,19 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
     </svg>
   );
 }
+
+interface ButtonProps {
+  icon: IconName;
+  label: string;
+  /** Whether the label also shows under the pointer. */
+  hasTip?: boolean;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, hasTip, onClick }: ButtonProps): JSX.Element {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={hasTip ? label : undefined} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}
